@@ -1,0 +1,40 @@
+"""Array types, and the checks that turn users' numbers into them."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+# Kernels index with unsigned integers, which spares numba a sign check on every access.
+Indices = NDArray[np.uint32]
+
+
+def as_floats(values: ArrayLike, name: str, *, missing: bool = False) -> Floats:
+    """Copy real, finite numbers to a C-ordered array; NaN passes if `missing` allows it."""
+    try:
+        array = np.asanyarray(values)
+        if array.dtype.kind in "cmM":
+            raise TypeError(f"its type is {array.dtype}")
+        array = np.array(np.ma.filled(array.astype(np.float64, copy=False), np.nan), order="C")
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold real numbers: {error}") from None
+    require(~np.isinf(array) if missing else np.isfinite(array), array, name, "finite")
+    return array
+
+
+def as_weights(values: ArrayLike, name: str, size: int, per: str, *, zero: bool) -> Floats:
+    """Check one weight `per` node or edge: positive, or non-negative if `zero` allows it."""
+    weights = as_floats(values, name)
+    if weights.shape != (size,):
+        raise ValueError(f"{name} needs one value per {per} ({size}), not shape {weights.shape}")
+    require(weights >= 0 if zero else weights > 0, weights, name, "≥ 0" if zero else "> 0")
+    return weights
+
+
+def require(valid: Bools, array: Floats, name: str, condition: str) -> None:
+    """Raise a ValueError that names the first entry of `array` that is not `valid`."""
+    if not valid.all():
+        index = tuple(np.argwhere(~valid)[0])
+        entry = f"{name}[{', '.join(map(str, index))}]" if index else "it"
+        raise ValueError(f"{name} must be {condition}, but {entry} is {array[index]}")
