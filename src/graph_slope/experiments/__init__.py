@@ -1,0 +1,1 @@
+"""The experiments that the workflow runs, as functions that know nothing of Snakemake."""

@@ -1,0 +1,26 @@
+# The conda route: conda env create -f environment.yml && conda activate graph-slope
+name: graph-slope
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - jsonschema>=4.18
+  - libpysal
+  - matplotlib-base>=3.9
+  - networkx>=3.2
+  - numba>=0.61
+  - numpy>=2
+  - osmnx-base>=2.1
+  - packaging<26 # Snakemake's bound, which pip cannot impose on conda's packages
+  - pandas>=2.2
+  - pip
+  - pyarrow
+  - pygments
+  - scikit-learn>=1.6
+  - scipy>=1.13
+  - sqlite>=3.45 # Snakemake fails at import with an older one
+  - tqdm
+  - pip:
+      - pygsp>=0.6
+      - snakemake>=9

@@ -1,0 +1,17 @@
+"""A street map as a graph to experiment on."""
+
+from pathlib import Path
+
+from graph_slope.experiments.network import Network
+from graph_slope.experiments.streets import read_streets
+from graph_slope.graph import Graph
+
+
+def city(path: Path, place: str) -> Network:
+    """Read a map as the paper does: each direction of a two-way street is an edge of its own."""
+    streets = read_streets(path)
+    graph = Graph.from_edges(
+        streets.arcs, streets.n_nodes, parallel_edges="keep", coordinates=streets.coordinates
+    )
+    credit = "Map data © OpenStreetMap contributors (ODbL)"
+    return Network(graph, streets.arcs, f"{place} ({streets.description})", credit)

@@ -1,0 +1,133 @@
+"""Checking a workflow config, and reading the plan of work from it."""
+
+import math
+from collections.abc import Mapping
+from copy import deepcopy
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from jsonschema import Draft202012Validator
+
+Config = dict[str, Any]
+Schema = Mapping[str, Any]
+
+# The section of a graph's settings that each kind of figure shows.
+FIGURE_SECTIONS = {
+    "graph": "family",
+    "weights": "sparsity",
+    "mse": "sparsity",
+    "fdr": "sparsity",
+    "tdr": "sparsity",
+    "example": "example",
+    "infection": "infection",
+    "tuning": "tuning",
+    "noise": "noise",
+}
+
+
+class ConfigError(ValueError):
+    """A key or a value that the workflow cannot run with."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"Invalid config at {key or 'the top level'}: {problem}")
+
+
+def check_config(config: Config, schema: Schema) -> None:
+    """Fill in the schema's defaults, and refuse by name whatever would make a job fail."""
+    _validate(config, schema, schema["$defs"], [])
+    graphs = config["graphs"]
+    for name in config["run"]:
+        if name not in graphs:
+            raise ConfigError("run", f"{name!r} is not among the graphs: {', '.join(graphs)}")
+    for name, settings in graphs.items():
+        options = schema["$defs"][settings["family"]]
+        _validate(settings["options"], options, schema["$defs"], ["graphs", name, "options"])
+        _check_sections(f"graphs.{name}", settings)
+        if settings["family"] == "streets":
+            config.setdefault(f"{name}_source", "osmnx")
+    for key, source in config.items():
+        if key.endswith("_source"):
+            _check_source(key, source, graphs.get(key.removesuffix("_source"), {}))
+
+
+def batches(section: Mapping[str, Any]) -> list[range]:
+    """Cut a section's replicates into jobs. Adding replicates leaves the full batches alone."""
+    total, size = section["replicates"], section["batch"]
+    return [range(start, min(start + size, total)) for start in range(0, total, size)]
+
+
+def _validate(value: Config, schema: Schema, definitions: Schema, keys: list[str]) -> None:
+    validator = Draft202012Validator(
+        {**schema, "$defs": definitions}, format_checker=Draft202012Validator.FORMAT_CHECKER
+    )
+    # A mistyped key also leaves a required one missing, but is the better thing to be told.
+    errors = sorted(validator.iter_errors(value), key=lambda error: error.validator == "required")
+    if not errors:
+        _complete(value, schema, definitions, keys)
+        return
+    error, hint = errors[0], ""
+    if error.validator == "additionalProperties":
+        known = error.schema.get("properties", {})
+        unknown = (str(key) for key in error.instance if key not in known)
+        if guesses := [guess for key in unknown for guess in get_close_matches(key, known, 1)]:
+            hint = f". Did you mean {guesses[0]!r}?"
+    raise ConfigError(".".join(map(str, [*keys, *error.absolute_path])), error.message + hint)
+
+
+def _complete(value: Any, schema: Schema, definitions: Schema, keys: list[str]) -> None:
+    """Fill in defaults, and catch the numbers that JSON Schema lets through."""
+    if "$ref" in schema:
+        schema = definitions[schema["$ref"].removeprefix("#/$defs/")]
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise ConfigError(".".join(keys), f"{value} is not finite")
+        if schema.get("type") == "integer":
+            raise ConfigError(".".join(keys), f"{value} is not of type 'integer'")
+    elif isinstance(value, list):
+        for item in value:
+            _complete(item, schema.get("items", {}), definitions, keys)
+    elif isinstance(value, dict):
+        properties = schema.get("properties", {})
+        for name, child in properties.items():
+            if "default" in child:
+                value.setdefault(name, deepcopy(child["default"]))
+        for name, item in value.items():
+            child = properties.get(name) or schema.get("additionalProperties") or {}
+            _complete(item, child, definitions, [*keys, str(name)])
+
+
+def _check_sections(key: str, settings: Config) -> None:
+    for figure in settings["figures"]:
+        if FIGURE_SECTIONS[figure] not in settings:
+            problem = f"the figure {figure!r} needs the section {FIGURE_SECTIONS[figure]!r}"
+            raise ConfigError(key, problem)
+    for name in ("noise", "tuning", "infection", "example"):
+        infects = name in settings and "free_edges" not in settings[name]
+        if infects and "spread" not in settings:
+            raise ConfigError(key, f"the section {name!r} needs the section 'spread'")
+    if "tuning" in settings and settings["tuning"]["first"] >= settings["tuning"]["last"]:
+        raise ConfigError(f"{key}.tuning", "'first' must be less than 'last'")
+    nodes = _count_nodes(settings["family"], settings["options"])
+    if nodes is not None and settings.get("spread", {}).get("sources", 0) > nodes:
+        raise ConfigError(f"{key}.spread.sources", f"the graph has only {nodes} nodes")
+
+
+def _count_nodes(family: str, options: Config) -> int | None:
+    """The size of a graph, where its options tell."""
+    match family:
+        case "caveman":
+            return options["cliques"] * options["size"]
+        case "grid":
+            return math.prod(options["shape"])
+        case "hypercube":
+            return 2 ** options["dimension"]
+    return options.get("nodes")
+
+
+def _check_source(key: str, source: str, settings: Config) -> None:
+    if settings.get("family") != "streets":
+        raise ConfigError(key, "no graph of the family 'streets' has that name")
+    # Without this, a mistyped path would pass for a machine with no network.
+    if source not in ("osmnx", "none") and not Path(source).expanduser().is_file():
+        raise ConfigError(key, f"{source!r} is not 'osmnx', 'none' or an existing file")

@@ -1,0 +1,80 @@
+"""Fitting an estimator to a draw, and the ways of choosing its scale α."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from graph_slope.arrays import Bools, Floats
+from graph_slope.experiments.calibration import Calibration
+from graph_slope.experiments.metrics import jumps, mean_squared_error, score
+from graph_slope.experiments.oracle import Trial, minimise
+from graph_slope.experiments.signals import Draw
+from graph_slope.smoothing import laplacian_smoothing
+from graph_slope.solvers import Fit, solve
+
+SMOOTHING = "laplacian"  # the baseline: it has no formula for its strength, and no support
+
+_NEGLIGIBLE = 1e-5  # of the data's range: a fit this close to the data, or to a constant, is one
+
+
+@dataclass(frozen=True)
+class Estimate:
+    alpha: float
+    beta: Floats
+    fit: Fit | None
+
+    @property
+    def support(self) -> Bools | None:
+        return None if self.fit is None else self.fit.support
+
+    def score(self, draw: Draw) -> dict[str, float]:
+        """α and the metrics, for a draw of one signal."""
+        metrics = score(self.beta, self.support, draw.truth, jumps(draw.graph, draw.truth))
+        return {"alpha": self.alpha} | {name: float(value) for name, value in metrics.items()}
+
+
+def estimate(
+    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Estimate | None = None
+) -> Estimate:
+    """Fit at the scale α, starting from `near`. A fit that does not converge is an error."""
+    if estimator == SMOOTHING:
+        strength = alpha * draw.sigma**2 / draw.graph.n_nodes
+        return Estimate(alpha, laplacian_smoothing(draw.graph, draw.y, strength), None)
+    lambdas = calibration.lambdas(estimator, draw.sigma, alpha)
+    fit = solve(draw.graph, draw.y, lambdas, warm_start=None if near is None else near.fit)
+    if not np.all(fit.converged):
+        raise RuntimeError(
+            f"{estimator} did not converge at σ = {draw.sigma:g} and α = {alpha:g}: "
+            f"its gap is {np.max(fit.gap):.3g}"
+        )
+    return Estimate(alpha, fit.beta, fit)
+
+
+def formula(draw: Draw, calibration: Calibration, estimator: str) -> Estimate:
+    """The paper's practical weights: α = ρ."""
+    return estimate(draw, calibration, estimator, calibration.rho)
+
+
+def oracle(draw: Draw, calibration: Calibration, estimator: str) -> Estimate:
+    """The α whose fit to this draw has the least true MSE."""
+    graph, y = draw.graph, draw.y
+    negligible = _NEGLIGIBLE * np.ptp(y)
+
+    def attempt(alpha: float, near: Estimate | None) -> Trial[Estimate]:
+        result = estimate(draw, calibration, estimator, alpha, near)
+        limit: Literal["data", "constant"] | None = None
+        if np.abs(result.beta - y).max() <= negligible:
+            limit = "data"
+        elif np.abs(graph.differences(result.beta)).sum() <= negligible:
+            limit = "constant"
+        return Trial(result, float(mean_squared_error(result.beta, draw.truth)), limit)
+
+    # The best α is roughly the inverse of the mean degree, and some times more for the others.
+    factor = {"lasso": 1, SMOOTHING: 8}.get(estimator, 2)
+    return minimise(attempt, start=factor * graph.n_nodes / (2 * graph.n_edges))
+
+
+Tuning = Callable[[Draw, Calibration, str], Estimate]
+TUNINGS: dict[str, Tuning] = {"formula": formula, "oracle": oracle}

@@ -1,0 +1,58 @@
+"""Writing results so that a killed job or a full disk never leaves half a file."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PathLike = str | Path
+
+
+@contextmanager
+def atomic(path: PathLike) -> Iterator[Path]:
+    """Yield a scratch path, which takes the name `path` only if the block succeeds."""
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".partial-{os.getpid()}-{path.name}")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def remove(paths: Iterable[PathLike]) -> None:
+    """Delete those of the files and folders that exist."""
+    for path in map(Path, paths):
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+
+
+def write_text(text: str, path: PathLike) -> None:
+    with atomic(path) as scratch:
+        scratch.write_text(text, encoding="utf-8")
+
+
+def write_table(table: "pd.DataFrame", path: PathLike) -> None:
+    """Write Parquet or CSV, by the path's suffix."""
+    with atomic(path) as scratch:
+        if scratch.suffix == ".parquet":
+            table.to_parquet(scratch, index=False)
+        else:
+            table.to_csv(scratch, index=False, float_format="%.10g", lineterminator="\n")
+
+
+def read_table(path: PathLike) -> "pd.DataFrame":
+    import pandas as pd  # slow to import, and many jobs write no table
+
+    if Path(path).suffix == ".parquet":
+        return pd.read_parquet(path)
+    # A graph may be called "null" or "nan": only an empty cell is missing.
+    return pd.read_csv(path, keep_default_na=False, na_values=[""], dtype={"graph": str})

@@ -1,0 +1,98 @@
+"""The tables that a reader sees: which graphs were run, and any table as LaTeX."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from graph_slope.experiments.files import PathLike, read_table, write_table, write_text
+from graph_slope.experiments.network import Network
+
+_CAPTIONS = {
+    "sparsity": "Means and standard errors by the true number of jumps, with formula weights.",
+    "noise": "Means and standard errors on infections, by noise level.",
+    "tuning": "Means and standard errors on infections, by the scale of the weights.",
+    "example": "The fits in the example figures.",
+    "infection": "The oracle-tuned fits to one infection.",
+}
+_HEADINGS = {"sigma": r"$\sigma$", "alpha": r"$\alpha$", "mse": "MSE", "fdr": "FDR", "tdr": "TDR"}
+_ESCAPES = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "[": "{[}",  # After a row's \\, a bracket or a star would be read as its option.
+        "*": "{*}",
+        "×": r"$\times$",
+        "\n": " ",
+    }
+)
+
+
+def describe_graphs(paths: Sequence[PathLike]) -> pd.DataFrame:
+    rows = [
+        (name, net.graph.n_nodes, net.graph.n_edges, net.description, net.checksum)
+        for name, net in _load_networks(paths).items()
+    ]
+    return pd.DataFrame(rows, columns=["graph", "n", "p", "description", "checksum"])
+
+
+def join_tables(
+    experiment: str, tables: Sequence[PathLike], networks: Sequence[PathLike]
+) -> tuple[pd.DataFrame, str]:
+    """Stack the graphs' tables of an experiment. The caption says what each graph is."""
+    if not tables:
+        raise ValueError(f"no graph that is run and has a map takes part in {experiment!r}")
+    graphs = (f"{name}: {net.caption}." for name, net in _load_networks(networks).items())
+    return pd.concat(map(read_table, tables)), " ".join([_CAPTIONS[experiment], *graphs])
+
+
+def publish(table: pd.DataFrame, caption: str, csv: PathLike, tex: PathLike) -> None:
+    write_table(table, csv)
+    write_text(to_latex(table, caption), tex)
+
+
+def escape(text: str) -> str:
+    """Make LaTeX print `text` as it stands."""
+    return text.translate(_ESCAPES)
+
+
+def to_latex(table: pd.DataFrame, caption: str) -> str:
+    """A table for the longtable and booktabs packages, each `x_se` set as ± beside its `x`."""
+    columns = [name for name in table.columns if not name.endswith("_se")]
+    alignment = "".join("r" if table[name].dtype.kind in "if" else "l" for name in columns)
+    heading = " & ".join(_HEADINGS.get(name, escape(name)) for name in columns)
+    rows = (
+        " & ".join(_cell(row[name], row.get(f"{name}_se", math.nan)) for name in columns) + r" \\"
+        for row in table.to_dict("records")
+    )
+    lines = [
+        rf"\begin{{longtable}}{{{alignment}}}",
+        rf"\caption{{{escape(caption)}}} \\",
+        rf"\toprule {heading} \\ \midrule \endfirsthead",
+        rf"\toprule {heading} \\ \midrule \endhead",
+        r"\bottomrule \endfoot",
+        *rows,
+        r"\end{longtable}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _cell(value: str | float, error: float) -> str:
+    if not isinstance(value, float):
+        return escape(str(value))
+    if math.isnan(value):
+        return "--"
+    if not error > 0:
+        return f"${value:.4g}$" if abs(value) >= 1e-4 or value == 0 else f"${value:.8f}$"
+    decimals = max(0, 1 - math.floor(math.log10(error)))  # two digits of the error
+    return rf"${value:.{decimals}f} \pm {error:.{decimals}f}$"
+
+
+def _load_networks(paths: Sequence[PathLike]) -> dict[str, Network]:
+    return {Path(path).stem: Network.load(path) for path in paths}

@@ -1,0 +1,138 @@
+# What the rules use to find their inputs and parameters.
+
+
+def code(script):
+    """A script and all the source it imports. As inputs, they rerun a job when they are edited."""
+    files = source_files(ROOT / "workflow" / "scripts" / f"{script}.py")
+    return [os.path.relpath(file) for file in files]
+
+
+def setting(*keys):
+    """A parameter from one graph's settings, so that changing it reruns that graph alone."""
+
+    def look_up(wildcards):
+        value = GRAPHS[wildcards.graph]
+        for key in keys:
+            value = value.get(key.format(**wildcards))
+        return value
+
+    return look_up
+
+
+def protocol(experiment):
+    """An experiment's settings, without those that only decide which batches there are."""
+    return lambda wildcards: {
+        key: value
+        for key, value in GRAPHS[wildcards.graph][experiment].items()
+        if key not in ("replicates", "batch")
+    }
+
+
+def graphs_with(section):
+    """A wildcard constraint: the graphs whose settings have this section."""
+    return one_of(name for name, graph in GRAPHS.items() if section in graph)
+
+
+def one_of(names):
+    return "|".join(names) or "(?!)"
+
+
+def figure(name):
+    return [f"{FIGURES}/{name}.{extension}" for extension in FORMATS]
+
+
+def batch_file(experiment, graph="{graph}", start="{start}", stop="{stop}"):
+    return f"{RESULTS}/replicates/{graph}/{experiment}/{start}-{stop}.parquet"
+
+
+def batch_files(wildcards):
+    return [
+        batch_file(wildcards.experiment, wildcards.graph, batch.start, batch.stop)
+        for batch in batches(GRAPHS[wildcards.graph][wildcards.experiment])
+    ]
+
+
+def graphs_in(experiment):
+    """The graphs of this run that have a figure of the experiment."""
+    return [
+        name
+        for name in config["run"]
+        if experiment in (FIGURE_SECTIONS[kind] for kind in GRAPHS[name]["figures"])
+    ]
+
+
+def await_map(graph):
+    """Hold up the caller, an input function, until a download that is due has been tried."""
+    if MAPS[graph].needs_download:
+        checkpoints.download_map.get(graph=graph)
+    return []
+
+
+def available(graphs):
+    """Leave out the graphs that have no map."""
+    for graph in MAPS.keys() & graphs:
+        await_map(graph)
+        if MAPS[graph].file is None:
+            OMITTED.add(graph)
+    return [graph for graph in graphs if graph not in OMITTED]
+
+
+def over_graphs(pattern):
+    """An input function: `pattern` for each available graph that takes part in the experiment."""
+    return lambda wildcards: expand(
+        pattern, graph=available(graphs_in(wildcards.experiment)), **wildcards
+    )
+
+
+def download_attempts(graphs):
+    """Whoever lists an attempt among their inputs has the download tried again on every run."""
+    return [MAPS[g].attempt for g in graphs if g in MAPS and MAPS[g].needs_download]
+
+
+def map_records(graphs):
+    return [MAP_RECORD.format(graph=graph) for graph in graphs if graph in MAPS]
+
+
+def map_input(wildcards):
+    await_map(wildcards.graph)
+    file = MAPS[wildcards.graph].file
+    return download_attempts([wildcards.graph]) if file is None else str(file)
+
+
+def made_from_map(wildcards):
+    """Every file and folder that shows something of a street graph."""
+    graph = wildcards.graph
+    tables = [name for name in EXPERIMENTS if name in GRAPHS[graph]] + ["graphs"]
+    return [
+        NETWORK.format(graph=graph),
+        CALIBRATION.format(graph=graph),
+        f"{RESULTS}/replicates/{graph}",
+        f"{TABLES}/{graph}",
+        *(f"{TABLES}/{name}.{kind}" for name in tables for kind in ("csv", "tex")),
+        *(file for kind in FIGURE_SECTIONS for file in figure(f"{graph}_{kind}")),
+    ]
+
+
+def report_missing_maps():
+    for graph in sorted(OMITTED):
+        print(f"\n{MAPS[graph].notice()}", file=sys.stderr)
+
+
+def figure_files(kinds):
+    """The figures of each graph in `kinds` that can be built."""
+    names = [f"{graph}_{kind}" for graph in available(kinds) for kind in kinds[graph]]
+    return [file for name in names for file in figure(name)]
+
+
+def paper_figures(wildcards):
+    return figure_files(PAPER)
+
+
+def all_figures(wildcards):
+    kinds = {graph: GRAPHS[graph]["figures"] for graph in config["run"]}
+    return figure_files(kinds) + [file for name in config["illustrations"] for file in figure(name)]
+
+
+def all_tables(wildcards):
+    names = [name for name in EXPERIMENTS if available(graphs_in(name))] + ["graphs"]
+    return expand(f"{TABLES}/{{name}}.{{kind}}", name=names, kind=["csv", "tex"])

@@ -1,0 +1,66 @@
+# Runs this checkout's own source, checks the config, and names the folders.
+import os
+import sys
+import time
+
+import yaml
+
+ROOT = Path(workflow.basedir).resolve()
+sys.path.insert(0, str(ROOT / "src"))
+search_path = [sys.path[0], os.getenv("PYTHONPATH")]
+os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, search_path)))
+
+from graph_slope.experiments.config import (
+    FIGURE_SECTIONS,
+    ConfigError,
+    batches,
+    check_config,
+)
+from graph_slope.experiments.maps import StreetMap
+from graph_slope.experiments.sources import source_files
+
+try:
+    schema = (ROOT / "workflow" / "schemas" / "config.yaml").read_text(encoding="utf-8")
+    check_config(config, yaml.safe_load(schema))
+except ConfigError as error:
+    raise WorkflowError(str(error)) from None
+
+GRAPHS = config["graphs"]
+RESULTS = Path("results", config["output"]).as_posix()
+FIGURES = Path("figures", config["output"]).as_posix()
+TABLES = f"{RESULTS}/tables"
+LOGS = f"{RESULTS}/logs"
+ENVIRONMENT = str(ROOT / "environment.yml")
+
+NETWORK = f"{RESULTS}/graphs/{{graph}}.npz"
+CALIBRATION = f"{RESULTS}/weights/{{graph}}.parquet"
+KERNELS = f"{RESULTS}/kernels.done"
+MAP_RECORD = f"{RESULTS}/maps/{{graph}}.sha256"
+MAP_ATTEMPT = f"{RESULTS}/maps/{{graph}}.attempt"
+
+MAPS = {
+    name: StreetMap(
+        name,
+        source=config[f"{name}_source"],
+        cache=f"{config['osm']['cache']}/{name}.graphml",
+        attempt=MAP_ATTEMPT.format(graph=name),
+    )
+    for name, graph in GRAPHS.items()
+    if graph["family"] == "streets"
+}
+OMITTED = set()  # The graphs that this run wanted, but has no map for.
+
+FORMATS = ["pdf", "png"]
+EXPERIMENTS = ["sparsity", "noise", "tuning", "example", "infection"]
+PAPER = {
+    "caveman": ["graph", "weights", "mse", "fdr", "tdr"],
+    "path": ["weights", "mse", "fdr", "tdr", "example"],
+    "paris": ["infection"],
+}
+
+
+wildcard_constraints:
+    graph="|".join(GRAPHS),
+    experiment="|".join(EXPERIMENTS),
+    start=r"\d+",
+    stop=r"\d+",

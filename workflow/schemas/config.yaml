@@ -1,0 +1,146 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: The workflow's config. docs/configuration.md describes each key.
+type: object
+additionalProperties: false
+required: [output, seed, run, illustrations, osm, graphs]
+properties:
+  output: { type: string, pattern: "^([A-Za-z0-9][A-Za-z0-9_.-]*)?$", not: { enum: [graphs, logs, maps, replicates, tables, weights] } }
+  seed: { type: integer }
+  run: { type: array, items: { type: string }, minItems: 1, uniqueItems: true }
+  illustrations: { type: array, items: { enum: [thresholding] }, uniqueItems: true }
+  osm:
+    type: object
+    additionalProperties: false
+    properties:
+      overpass_url: { $ref: "#/$defs/url" }
+      nominatim_url: { $ref: "#/$defs/url" }
+      deadline: { $ref: "#/$defs/positive" }
+      cache: { type: string, pattern: "^[^{}]+$" }
+  graphs:
+    type: object
+    propertyNames: { type: string, pattern: "^[a-z][a-z0-9_]*$" }
+    additionalProperties: { $ref: "#/$defs/graph" }
+patternProperties:
+  _source$: { type: string }
+
+$defs:
+  url: { type: string, pattern: "^https?://." }
+  positive: { type: number, exclusiveMinimum: 0 }
+  count: { type: integer, minimum: 1 }
+  tuning_name: { enum: [formula, oracle] }
+  batch: &batch { type: integer, minimum: 1, default: 100 }
+
+  graph:
+    type: object
+    additionalProperties: false
+    required: [family, figures]
+    properties:
+      family: { enum: [caveman, path, grid, ring, complete, star, hypercube, minnesota, streets] }
+      options: { type: object, default: {} }
+      figures:
+        type: array
+        items: { enum: [graph, weights, mse, fdr, tdr, example, infection, tuning, noise] }
+        uniqueItems: true
+      monte_carlo_draws: { type: integer, minimum: 100 }
+      spread:
+        type: object
+        additionalProperties: false
+        required: [sources, steps]
+        properties:
+          sources: { $ref: "#/$defs/count" }
+          steps: { type: integer, minimum: 0 }
+          probability: { type: number, minimum: 0, maximum: 1, default: 0.75 }
+          step: { enum: [synchronous, sweep], default: synchronous }
+      sparsity:
+        type: object
+        additionalProperties: false
+        required: [sigma, replicates]
+        properties:
+          sigma: { $ref: "#/$defs/positive" }
+          amplitude: { type: number, exclusiveMinimum: 0, default: 8 }
+          stride: { type: integer, minimum: 1, default: 1 }
+          replicates: { $ref: "#/$defs/count" }
+          batch: *batch
+      noise:
+        type: object
+        additionalProperties: false
+        required: [sigmas, replicates]
+        properties:
+          sigmas: { type: array, items: { $ref: "#/$defs/positive" }, minItems: 1, uniqueItems: true }
+          tunings:
+            type: array
+            items: { $ref: "#/$defs/tuning_name" }
+            minItems: 1
+            uniqueItems: true
+            default: [formula, oracle]
+          replicates: { $ref: "#/$defs/count" }
+          batch: *batch
+      tuning:
+        type: object
+        additionalProperties: false
+        required: [sigma, first, last, points, replicates]
+        properties:
+          sigma: { $ref: "#/$defs/positive" }
+          first: { $ref: "#/$defs/positive" }
+          last: { $ref: "#/$defs/positive" }
+          points: { type: integer, minimum: 2 }
+          replicates: { $ref: "#/$defs/count" }
+          batch: *batch
+      infection:
+        type: object
+        additionalProperties: false
+        required: [sigma]
+        properties:
+          sigma: { $ref: "#/$defs/positive" }
+      example:
+        type: object
+        additionalProperties: false
+        required: [sigma, tuning, estimators]
+        dependentRequired: { free_edges: [amplitude], amplitude: [free_edges] }
+        properties:
+          sigma: { $ref: "#/$defs/positive" }
+          tuning: { $ref: "#/$defs/tuning_name" }
+          estimators:
+            type: array
+            items: { enum: [lasso, slope, slope_mc, laplacian] }
+            minItems: 1
+            uniqueItems: true
+          free_edges: { type: integer, minimum: 0 }
+          amplitude: { $ref: "#/$defs/positive" }
+
+  # The options of each family.
+  caveman:
+    additionalProperties: false
+    required: [cliques, size, rewiring, seed]
+    properties:
+      cliques: { $ref: "#/$defs/count" }
+      size: { type: integer, minimum: 3 }
+      rewiring: { type: number, minimum: 0, maximum: 1 }
+      seed: { type: integer }
+  path: &sized
+    additionalProperties: false
+    required: [nodes]
+    properties:
+      nodes: { type: integer, minimum: 3 }
+  ring: *sized
+  complete: *sized
+  star: *sized
+  grid:
+    additionalProperties: false
+    required: [shape]
+    properties:
+      shape: { type: array, items: { type: integer, minimum: 2 }, minItems: 2 }
+  hypercube:
+    additionalProperties: false
+    required: [dimension]
+    properties:
+      dimension: { type: integer, minimum: 2, maximum: 20 }
+  minnesota:
+    additionalProperties: false
+  streets:
+    additionalProperties: false
+    required: [place]
+    properties:
+      place: { type: string, minLength: 1 }
+      date: { type: [string, "null"], format: date, default: null }
+      min_nodes: { type: integer, minimum: 1, default: 100 }
