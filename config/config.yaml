@@ -59,7 +59,7 @@ graphs:
     monte_carlo_draws: 2000
     spread: { sources: 30, steps: 8, step: sweep }
     infection: { sigma: 0.8 }
-    tuning: { sigma: 0.8, first: 0.025, last: 1.6, points: 19, replicates: 3 }
+    tuning: { sigma: 0.8, first: 0.05, last: 3.2, points: 19, replicates: 3 }
     noise: { sigmas: *sigmas, replicates: 3, batch: 1 }
 
   minnesota:
@@ -68,5 +68,5 @@ graphs:
     monte_carlo_draws: 2000
     spread: { sources: 30, steps: 8 }
     infection: { sigma: 0.8 }
-    tuning: { sigma: 0.8, first: 0.05, last: 3.2, points: 19, replicates: 5 }
+    tuning: { sigma: 0.8, first: 0.1, last: 6.4, points: 19, replicates: 5 }
     noise: { sigmas: *sigmas, replicates: 5 }

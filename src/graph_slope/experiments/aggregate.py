@@ -42,11 +42,11 @@ def summarise(batches: Iterable[pd.DataFrame], keys: Sequence[str]) -> pd.DataFr
     """Average each metric by `keys`, holding one batch in memory at a time."""
     groups: dict[Any, _Moments] = {}
     for batch in batches:
-        values = batch[list(METRICS)].to_numpy()
         if not np.isfinite(batch["mse"]).all():
             raise ValueError("a replicate has no finite MSE, so it cannot enter an average")
-        for key, rows in batch.groupby(list(keys)).indices.items():
-            groups.setdefault(key, _Moments(values[rows[0]])).add(values[rows])
+        values = batch[list(METRICS)].to_numpy()
+        for key, rows in batch.reset_index(drop=True).groupby(list(keys)):
+            groups.setdefault(key, _Moments(values[rows.index[0]])).add(values[rows.index])
     statistics = [f"{metric}{suffix}" for metric in METRICS for suffix in ("", "_se")]
     return pd.DataFrame(
         [(*key, groups[key].count, *groups[key].means_and_errors()) for key in sorted(groups)],

@@ -108,21 +108,27 @@ def _check_sections(key: str, settings: Config) -> None:
             raise ConfigError(key, f"the section {name!r} needs the section 'spread'")
     if "tuning" in settings and settings["tuning"]["first"] >= settings["tuning"]["last"]:
         raise ConfigError(f"{key}.tuning", "'first' must be less than 'last'")
-    nodes = _count_nodes(settings["family"], settings["options"])
-    if nodes is not None and settings.get("spread", {}).get("sources", 0) > nodes:
+    nodes, edges = _size(settings["family"], settings["options"])
+    if settings.get("spread", {}).get("sources", 0) > nodes:
         raise ConfigError(f"{key}.spread.sources", f"the graph has only {nodes} nodes")
+    if settings.get("example", {}).get("free_edges", 0) > edges:
+        raise ConfigError(f"{key}.example.free_edges", f"the graph has only {edges} edges")
 
 
-def _count_nodes(family: str, options: Config) -> int | None:
-    """The size of a graph, where its options tell."""
+def _size(family: str, options: Config) -> tuple[float, float]:
+    """A graph's nodes and edges, without building it; infinite where its options do not tell."""
+    n = options.get("nodes", math.inf)
     match family:
         case "caveman":
-            return options["cliques"] * options["size"]
-        case "grid":
-            return math.prod(options["shape"])
-        case "hypercube":
-            return 2 ** options["dimension"]
-    return options.get("nodes")
+            n = options["cliques"] * options["size"]
+            return n, n * (options["size"] - 1) // 2
+        case "grid" | "hypercube":
+            shape = options.get("shape") or [2] * options["dimension"]
+            n = math.prod(shape)
+            return n, sum(n - n // side for side in shape)
+        case "complete":
+            return n, math.comb(n, 2)
+    return n, n if family == "ring" else n - 1
 
 
 def _check_source(key: str, source: str, settings: Config) -> None:

@@ -51,16 +51,22 @@ def curves(axes: Axes, table: pd.DataFrame, x: str, metric: str, *, markers: boo
         axes.set_ylim(-0.02, 1.02)
 
 
-def raw_data(axes: Axes, x: Any, sigma: Any) -> None:
-    """The MSE of not denoising at all."""
-    mse = np.broadcast_to(np.square(sigma), np.shape(x))
-    axes.plot(x, mse, color=GREY, linewidth=0.7, label=r"raw data, $\sigma^2$", zorder=1.5)
+def raw_data(axes: Axes, x: Any, mse: Any) -> None:
+    """The error of not denoising at all."""
+    axes.plot(
+        x,
+        np.broadcast_to(mse, np.shape(x)),
+        color=GREY,
+        linewidth=0.7,
+        label=r"raw data, $\sigma^2$",
+        zorder=1.5,
+    )
 
 
-def log_axis(axes: Axes, values: Any) -> None:
-    """A logarithmic x axis with up to seven of `values` as its ticks."""
+def log_axis(axes: Axes, values: Any, most: int) -> None:
+    """A logarithmic x axis with at `most` so many of `values` as its ticks."""
     ticks = np.unique(values)
-    ticks = ticks[:: -(-len(ticks) // 7)]
+    ticks = ticks[:: -(-len(ticks) // most)]
     axes.set_xscale("log")
     axes.set_xticks(ticks, [f"{tick:.3g}" for tick in ticks])
     axes.xaxis.set_minor_locator(NullLocator())

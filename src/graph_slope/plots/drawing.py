@@ -3,13 +3,18 @@
 from typing import Any
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
 from graph_slope.arrays import Floats, Integers
 from graph_slope.experiments.network import Network
 from graph_slope.plots.style import COLUMN, new_figure, styled
+
+# Plasma, short of the pale yellow that vanishes on white paper.
+SIGNAL_COLORS = ListedColormap(colormaps["plasma"](np.linspace(0, 0.87, 256)))
 
 _DENSE = 1000  # nodes or edges: more are drawn as pixels, which keeps a PDF quick to open
 

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from graph_slope.experiments.metrics import METRICS
 from graph_slope.experiments.network import Network
-from graph_slope.plots.drawing import draw_signal
+from graph_slope.plots.drawing import SIGNAL_COLORS, draw_signal
 from graph_slope.plots.style import GREY, LOOKS, PAGE, TUNING_TITLES, new_figure, styled
 
 
@@ -60,7 +60,7 @@ def _plot_maps(
     panels = figure.subplots(rows, columns).ravel()
     # The truth sets the scale. Noise goes well beyond it, as the bar's arrows say.
     shown = signals["truth" if np.ptp(signals["truth"]) else "y"]
-    colors = {"cmap": "viridis", "vmin": shown.min(), "vmax": shown.max()}
+    colors = {"cmap": SIGNAL_COLORS, "vmin": shown.min(), "vmax": shown.max()}
     for (name, heading), axes in zip(headings.items(), panels, strict=False):
         drawn = draw_signal(axes, network, signals[name].to_numpy(), **colors)
         axes.set_title(heading)

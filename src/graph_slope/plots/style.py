@@ -71,7 +71,10 @@ def new_figure(width: float, height: float, title: str = "", credit: str = "") -
     """`title` and `credit` may come from the user, so a $ in them stays a $."""
     figure = Figure(figsize=(width, height))
     if title:
-        lines = textwrap.fill(title[0].upper() + title[1:], int(width * 19))
+        unbroken = (title[0].upper() + title[1:]).replace(
+            " = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"
+        )
+        lines = textwrap.fill(unbroken, int(width * 18))
         figure.suptitle(lines, parse_math=False)
     if credit:
         figure.supxlabel(credit, x=0.995, ha="right", color=GREY, parse_math=False)

@@ -22,7 +22,7 @@ def plot_tuning(network: Network, table: pd.DataFrame) -> Figure:
     figure = new_figure(PAGE, 3.0, title)
     errors, rates = figure.subplots(1, 2)
     curves(errors, table, "alpha", "mse", markers=True)
-    log_axis(errors, table["alpha"])
+    log_axis(errors, table["alpha"], most=7)
     errors.set_xlabel(r"scale of the weights $\alpha$")
     errors.set_ylim(bottom=0)
     for estimator, rows in by_estimator(table):

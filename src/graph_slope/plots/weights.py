@@ -1,23 +1,21 @@
 """The weight sequences of the three estimators."""
 
-import numpy as np
+import pandas as pd
 from matplotlib.figure import Figure
 
-from graph_slope.experiments.calibration import Calibration
 from graph_slope.experiments.network import Network
 from graph_slope.plots.curves import legend_below, line
 from graph_slope.plots.style import COLUMN, new_figure, styled
 
 
 @styled()
-def plot_weights(network: Network, calibration: Calibration, sigma: float) -> Figure:
-    title = f"{network.caption}, σ = {sigma:g}, ρ = {calibration.rho:.3g}"
-    figure = new_figure(COLUMN, 2.9, title)
+def plot_weights(network: Network, table: pd.DataFrame, sigma: float) -> Figure:
+    """Draw the formula weights at σ, from a table of ρ and of each sequence at σ = ρ = 1."""
+    rho = table["rho"].iloc[0]
+    figure = new_figure(COLUMN, 2.9, f"{network.caption}, σ = {sigma:g}, ρ = {rho:.3g}")
     axes = figure.subplots()
-    ranks = np.arange(1, network.graph.n_edges + 1)
-    for estimator in calibration.shapes:
-        lambdas = calibration.lambdas(estimator, sigma, calibration.rho)
-        line(axes, estimator, ranks, np.broadcast_to(lambdas, ranks.shape))
+    for estimator in table.columns.drop("rho"):
+        line(axes, estimator, range(1, len(table) + 1), sigma * rho * table[estimator])
     axes.set(xlabel="rank $j$", ylabel=r"weight $\lambda_j$", ylim=(0, None))
     legend_below(axes, columns=2)
     return figure

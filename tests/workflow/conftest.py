@@ -1,0 +1,64 @@
+"""A copy of the repository to run Snakemake in, inside a folder whose name has a space."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+import yaml
+from overpass_server import closed_url
+
+from graph_slope.solvers import compile_kernels
+
+ROOT = Path(__file__).parents[2]
+
+
+@dataclass
+class Run:
+    output: str
+
+    @property
+    def rules(self) -> list[str]:
+        """The rule of each job that ran, or would run."""
+        return sorted(re.findall(r"^(?:local)?(?:rule|checkpoint) (\w+):", self.output, re.M))
+
+
+@dataclass
+class Clone:
+    root: Path
+
+    def run(self, config: dict, *arguments: str, server: str = "", fails: bool = False) -> Run:
+        """Run Snakemake. Downloads go to `server`, or else to a closed port, and nowhere else."""
+        url = server or closed_url()
+        config = config | {"osm": {"overpass_url": url, "nominatim_url": url}}
+        (self.root / "test.yaml").write_text(yaml.safe_dump(config))
+        options = ["--cores", "4", "--configfile", "test.yaml"]
+        process = subprocess.run(
+            [sys.executable, "-m", "snakemake", *arguments, *options],
+            cwd=self.root,
+            env={key: value for key, value in os.environ.items() if key != "PYTHONPATH"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=300,
+        )
+        assert (process.returncode != 0) == fails, process.stdout
+        return Run(process.stdout)
+
+    def files(self, pattern: str) -> list[str]:
+        return sorted(path.relative_to(self.root).as_posix() for path in self.root.glob(pattern))
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory) -> Clone:
+    compile_kernels()  # The copy takes numba's cache along.
+    root = tmp_path_factory.mktemp("clone") / "a folder"
+    for folder in ("config", "src", "workflow"):
+        shutil.copytree(ROOT / folder, root / folder)
+    for file in ("Snakefile", "environment.yml"):
+        shutil.copy(ROOT / file, root)
+    return Clone(root)

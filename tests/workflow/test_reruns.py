@@ -1,0 +1,102 @@
+"""The workflow gives the same tables however it is run, and reruns just what an edit affects."""
+
+from copy import deepcopy
+
+import pandas as pd
+import pytest
+
+CONFIG = {
+    "run": ["loop", "hub"],
+    "illustrations": [],
+    "graphs": {
+        "loop": {
+            "family": "ring",
+            "options": {"nodes": 12},
+            "figures": ["mse", "noise"],
+            "monte_carlo_draws": 200,
+            "sparsity": {"sigma": 0.5, "replicates": 4},
+            "spread": {"sources": 1, "steps": 2},
+            "noise": {"sigmas": [0.2, 0.4], "replicates": 2},
+        },
+        "hub": {"family": "star", "options": {"nodes": 5}, "figures": ["graph"]},
+    },
+}
+
+
+@pytest.fixture(scope="module")
+def built(clone):
+    clone.run(CONFIG)
+    return clone
+
+
+def changed(section, **settings):
+    config = deepcopy(CONFIG)
+    config["graphs"]["loop"][section] |= settings
+    return config
+
+
+def test_a_run_builds_the_figures_and_tables_and_a_second_does_nothing(built):
+    figures = ["hub_graph", "loop_fdr", "loop_mse", "loop_noise", "loop_tdr"]
+    assert built.files("figures/*") == [f"figures/{f}.{x}" for f in figures for x in ("pdf", "png")]
+    statistics = ["replicates", "mse", "mse_se", "fdr", "fdr_se", "tdr", "tdr_se"]
+    for name, key in (("sparsity", "sparsity"), ("noise", "tuning")):
+        table = pd.read_csv(built.root / f"results/tables/{name}.csv")
+        assert list(table) == ["graph", "estimator", "sigma", key, *statistics]
+        assert "n = 12, p = 12" in (built.root / f"results/tables/{name}.tex").read_text()
+    assert "Nothing to be done" in built.run(CONFIG).output
+
+
+def test_other_batches_in_another_folder_give_the_same_bytes(built):
+    config = changed("sparsity", batch=3) | {"output": "other", "run": ["loop"]}
+    run = built.run(config, "figures/other/loop_mse.pdf")
+    assert run.rules.count("sweep_sparsity") == 2
+    for file in ("results/{}tables/loop/sparsity.csv", "figures/{}loop_mse.pdf"):
+        first, second = (built.root / file.format(folder) for folder in ("", "other/"))
+        assert first.read_bytes() == second.read_bytes()
+
+
+def test_changing_a_setting_reruns_only_what_uses_it(built):
+    run = built.run(changed("noise", sigmas=[0.2, 0.4, 0.8]), "--dry-run")
+    assert run.rules == ["all", "join_tables", "plot_noise", "summarise_sweep", "sweep_noise"]
+
+
+@pytest.mark.parametrize(
+    ("file", "rerun", "spared"),
+    [
+        (
+            "plots/style.py",
+            {"plot_graph", "plot_noise", "plot_sparsity"},
+            {"sweep_noise", "sweep_sparsity"},
+        ),
+        (
+            "solvers/fista.py",
+            {"compile_kernels", "sweep_noise", "sweep_sparsity"},
+            {"build_graph", "plot_graph"},
+        ),
+    ],
+    ids=["plots", "solver"],
+)
+def test_editing_source_reruns_its_layer(built, file, rerun, spared):
+    source = built.root / "src/graph_slope" / file
+    original = source.rename(source.with_suffix(".original"))
+    source.write_bytes(original.read_bytes() + b"# An edit.\n")
+    try:
+        rules = set(built.run(CONFIG, "--dry-run").rules)
+    finally:
+        original.replace(source)
+    assert rerun <= rules
+    assert not spared & rules
+
+
+def test_a_mistyped_key_stops_the_run_before_any_job(clone):
+    run = clone.run(changed("noise", replicate=3), fails=True)
+    assert "graphs.loop.noise" in run.output
+    assert "Did you mean 'replicates'?" in run.output
+    assert not run.rules
+
+
+def test_the_paper_target_is_the_papers_subset(clone):
+    run = clone.run({"paris_source": "none", "output": "paper"}, "paper", "--dry-run")
+    assert {rule for rule in run.rules if rule.startswith("sweep")} == {"sweep_sparsity"}
+    assert run.rules.count("build_graph") == 2
+    assert "figures/paper/path_example.pdf" in run.output
