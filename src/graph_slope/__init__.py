@@ -10,6 +10,8 @@ _MODULES = {
     "Graph": "graph",
     "inverse_scaling_factor": "scaling",
     "laplacian_smoothing": "smoothing",
+    "read_graph": "readers.graphs",
+    "read_signal": "readers.signals",
     "solve": "solvers",
     "sorted_l1_dual_norm": "norm",
     "sorted_l1_norm": "norm",

@@ -1,10 +1,14 @@
 """Getting at a file's content, and naming the file in errors."""
 
 import gzip
+import unicodedata
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
+
+MAX_BYTES = 250_000_000  # once unzipped; reading takes up to 30 times as much memory
 
 
 @contextmanager
@@ -12,11 +16,6 @@ def blaming(path: Path) -> Iterator[None]:
     """Turn whatever is wrong with a file's content into a ValueError that names the file."""
     try:
         yield
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"{path}: line {line} is not UTF-8 text; save it as UTF-8") from error
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise ValueError(f"{path}: not a complete gzip file ({error})") from error
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from error
 
@@ -24,8 +23,32 @@ def blaming(path: Path) -> Iterator[None]:
 def read_bytes(path: Path) -> bytes:
     """The file's content, unzipped if its name ends in .gz."""
     opener = gzip.open if path.suffix.lower() == ".gz" else open
-    with opener(path, "rb") as file:
-        content = file.read()
+    try:
+        with opener(path, "rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise ValueError(f"not a complete gzip file ({error})") from error
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"the file is over the limit of {MAX_BYTES / 1e6:g} MB")
     if not content.strip():
         raise ValueError("the file is empty")
     return content
+
+
+def read_text(path: Path, encoding: str) -> str:
+    """The file's text, with every kind of line end as \\n."""
+    try:
+        return canonical(TextIOWrapper(BytesIO(read_bytes(path)), encoding).read())
+    except LookupError as error:
+        raise ValueError(f"unknown `encoding` {encoding!r}") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ValueError(
+            f"line {line} is not {error.encoding} text: save the file as plain text in UTF-8, "
+            "or set `encoding`"
+        ) from error
+
+
+def canonical(text: str) -> str:
+    """Spell accents one way, so that ids that look the same are the same."""
+    return unicodedata.normalize("NFC", text)

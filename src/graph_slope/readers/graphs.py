@@ -1,0 +1,105 @@
+"""A graph from a file of any format."""
+
+from collections.abc import Container
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from graph_slope.graph import Graph, ParallelEdges
+from graph_slope.readers.edge_list import read_edge_list
+from graph_slope.readers.gal import read_gal
+from graph_slope.readers.listing import Listing
+from graph_slope.readers.source import blaming
+from graph_slope.readers.table import Layout
+
+# The options that each format has a use for.
+FORMATS = {
+    "edges": {"weight", "ends", "header", "separator", "decimal"},
+    "graphml": {"weight", "label"},
+    "gml": {"weight", "label"},
+    "mtx": {"weight"},
+    "gal": set[str](),
+}
+
+
+def read_graph(
+    path: str | PathLike[str],
+    *,
+    format: str | None = None,
+    weight: str | None = None,
+    parallel_edges: ParallelEdges = "merge",
+    label: str | None = None,
+    ends: tuple[str, str] | None = None,
+    known_ids: Container[str] | None = None,
+    header: bool | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    encoding: str = "utf-8-sig",
+) -> Graph:
+    """Read an edge list, or a GraphML, GML, Matrix Market or GAL file, gzipped or not.
+
+    Node ids become the graph's labels, as text. A file that cannot be read in exactly one way
+    raises a ValueError that names the cause.
+
+    Args:
+        format: "edges", "graphml", "gml", "mtx" or "gal". By default the file's extension tells,
+            and any other extension is an edge list.
+        weight: the column or edge attribute with the edge weights; by default there are none.
+            A matrix's entries, and the third column where there is no header, are "weight".
+        parallel_edges: "keep" makes each repeated or reversed edge count.
+        label: the node attribute of a GraphML or GML file that holds the ids.
+        ends: the two columns of an edge list that hold the ids, by name or by number from "1".
+        known_ids: ids that are known to be nodes, such as a signal's. They only serve to tell
+            whether the first row of an edge list is a header.
+        header, separator, decimal, encoding: how the text is written; see `read_signal`.
+    """
+    path = Path(path)
+    layout = Layout(header, separator, decimal, encoding)
+    extension = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
+    format = format or (extension if extension in FORMATS else "edges")
+    if format not in FORMATS:
+        raise ValueError(f"`format` must be one of {', '.join(FORMATS)}, not {format!r}")
+    if ends is not None and (isinstance(ends, str) or len(ends) != 2):
+        raise ValueError(f"`ends` must name two columns, not {ends!r}")
+    options = {"weight": weight, "label": label, "ends": ends} | vars(layout)
+    with blaming(path):
+        for name in sorted(set().union(*FORMATS.values()) - FORMATS[format]):
+            if options[name] is not None:
+                raise ValueError(f"`{name}` does not apply to the format {format!r}")
+        # networkx and SciPy's readers are slow to import, so each waits for a file of its own.
+        match format:
+            case "graphml":
+                from graph_slope.readers.markup import read_graphml
+
+                listing = read_graphml(path, label, weight)
+            case "gml":
+                from graph_slope.readers.markup import read_gml
+
+                listing = read_gml(path, label, weight, encoding)
+            case "mtx":
+                from graph_slope.readers.matrix_market import read_matrix_market
+
+                listing = read_matrix_market(path, weight, encoding)
+            case "gal":
+                listing = read_gal(path, encoding)
+            case _:
+                listing = read_edge_list(path, layout, ends, weight, known_ids)
+        return _as_graph(listing, parallel_edges)
+
+
+def _as_graph(listing: Listing, parallel_edges: ParallelEdges) -> Graph:
+    # Loops go first, so that their weights, often 0, are not held against the file.
+    proper = listing.edges[:, 0] != listing.edges[:, 1]
+    edges = listing.edges[proper]
+    weights = None if listing.weights is None else listing.weights[proper]
+    if weights is not None and (invalid := ~(np.isfinite(weights) & (weights > 0))).any():
+        edge = tuple(listing.labels[end] for end in edges[invalid][0])
+        raise ValueError(f"edge {edge} needs a positive weight, not {weights[invalid][0]}")
+    return Graph.from_edges(
+        edges,
+        parallel_edges=parallel_edges,
+        weights=weights,
+        labels=listing.labels,
+        coordinates=listing.coordinates,
+    )

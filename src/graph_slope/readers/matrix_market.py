@@ -1,0 +1,47 @@
+"""Matrix Market adjacency matrices, through SciPy."""
+
+import re
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+from scipy.io import mminfo, mmread
+
+from graph_slope.readers.listing import Listing
+from graph_slope.readers.source import read_text
+
+MAX_ROWS = 20_000_000  # a header of one line can declare any number of nodes
+
+
+def read_matrix_market(path: Path, weight: str | None, encoding: str) -> Listing:
+    """Nodes are "1" to "n", as in the file; its entries go by the name "weight"."""
+    text = read_text(path, encoding).rstrip()
+    # SciPy stops reading a number at any stray character, so that 1,5 is 1, and crashes on NUL.
+    if stray := re.search(r"(?m)^(?![ \t]*%)[-+.eE0-9 \t]*+(.)", text):
+        line = text.count("\n", 0, stray.start()) + 1
+        raise ValueError(f"line {line} has {stray[1]!r}, where Matrix Market has plain numbers")
+    content = text.lstrip().encode() + b"\n"
+    try:
+        n, n_columns, n_entries, _, field, symmetry = mminfo(BytesIO(content))
+        if n != n_columns:
+            raise ValueError(f"an adjacency matrix must be square, not {n} × {n_columns}")
+        if n > MAX_ROWS:
+            raise ValueError(f"{n:,} nodes are over the limit of {MAX_ROWS:,}")
+        # SciPy allocates what the header declares before it reads any of it.
+        if n_entries > len(content):
+            raise ValueError(f"the file is too short for its {n_entries:,} entries")
+        matrix = sparse.coo_array(mmread(BytesIO(content)))
+    except OverflowError as error:
+        raise ValueError(str(error)) from error
+    if weight is not None and field not in ("real", "integer"):
+        raise ValueError(f"a {field} matrix has no edge weights")
+    if weight not in (None, "weight"):
+        raise ValueError(f"a matrix's entries go by the name 'weight', not {weight!r}")
+    # SciPy mirrors the triangle that a symmetric file lists.
+    listed = (matrix.data != 0) & ((symmetry == "general") | (matrix.row >= matrix.col))
+    return Listing(
+        labels=tuple(map(str, range(1, n + 1))),
+        edges=np.column_stack([matrix.row, matrix.col])[listed].astype(np.int64),
+        weights=None if weight is None else matrix.data[listed].astype(np.float64),
+    )

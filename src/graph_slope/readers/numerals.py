@@ -1,0 +1,78 @@
+"""Numbers as people write them."""
+
+import math
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from graph_slope.arrays import Floats
+
+MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"})
+
+_NUMERAL = re.compile(r"[-+−]?[.,]?\d[\d.,]*(\s\d{3}[\d.,]*)*([eE][-+]?\d+)?(?<!,)")
+# For each decimal mark, a whole part whose thousands are set apart by the other mark or a space.
+_GROUPED = {
+    ".": re.compile(r"[-+−]?[1-9]\d{0,2}([,\s]\d{3})+(?=\.|$)"),
+    ",": re.compile(r"[-+−]?[1-9]\d{0,2}([.\s]\d{3})+(?=,|$)"),
+}
+
+
+def is_numeral(cell: str) -> bool:
+    """Whether a cell looks like a number, with either decimal mark."""
+    return _NUMERAL.fullmatch(cell) is not None
+
+
+def parse_numbers(
+    cells: Sequence[str], lines: Sequence[int], separator: str, decimal: str | None
+) -> Floats:
+    """Read a column of finite numbers, with NaN for the missing ones."""
+    decimal = decimal or _decimal_mark(cells, lines, separator)
+    numbers = np.empty(len(cells))
+    for i, cell in enumerate(cells):
+        try:
+            number = float(cell if decimal == "." else _plain(cell, decimal))
+        except ValueError:
+            number = _unusual(cell, lines[i], decimal)
+        if math.isinf(number):
+            raise ValueError(f"line {lines[i]}: {cell!r} is not finite")
+        numbers[i] = number
+    return numbers
+
+
+def _unusual(cell: str, line: int, decimal: str) -> float:
+    if cell.lower() in MISSING:
+        return math.nan
+    try:
+        return float(_plain(cell, decimal))
+    except ValueError:
+        mark = f" with the decimal mark {decimal!r}" if is_numeral(cell) else ""
+        raise ValueError(f"line {line}: {cell!r} is not a number{mark}") from None
+
+
+def _plain(cell: str, decimal: str) -> str:
+    """Spell a number as Python does."""
+    if grouped := _GROUPED[decimal].match(cell):
+        cell = re.sub(r"[.,\s]", "", grouped[0]) + cell[grouped.end() :]
+    if decimal == "," and "." in cell:
+        raise ValueError(cell)
+    return cell.replace(decimal, ".").replace("−", "-")
+
+
+def _decimal_mark(cells: Sequence[str], lines: Sequence[int], separator: str) -> str:
+    """The mark of the first number that can be read in only one way."""
+    # Spreadsheets use semicolons where the comma is the decimal mark.
+    usual = "," if separator == ";" else "."
+    doubt = None
+    for cell, line in zip(cells, lines, strict=True):
+        if ("." in cell or "," in cell) and is_numeral(cell):
+            mark, other = ".," if cell.rfind(".") > cell.rfind(",") else ",."
+            if cell.count(mark) > 1:
+                return other
+            if not _GROUPED[other].fullmatch(cell):
+                return mark
+            if mark != usual:
+                doubt = doubt or f"line {line}: the {mark!r} in {cell!r}"
+    if doubt:
+        raise ValueError(f"{doubt} may mark decimals or thousands: set `decimal`")
+    return usual

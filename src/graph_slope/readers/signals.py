@@ -1,0 +1,173 @@
+"""Signals: a table with a row for each node."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from graph_slope.arrays import Floats
+from graph_slope.readers.listing import COORDINATE_NAMES
+from graph_slope.readers.numerals import is_numeral
+from graph_slope.readers.rows import Row
+from graph_slope.readers.source import blaming
+from graph_slope.readers.table import Layout, Table, matching, read_table
+
+_ID_NAME = re.compile(r"(?i)id|node|node[ _]?id|osmid|vertex")
+
+
+@dataclass(frozen=True, eq=False)
+class Signal:
+    """Measurements, indexed by node id as text, in the file's order.
+
+    Attributes:
+        values: a Series, or a DataFrame if several columns were asked for; NaN where missing.
+        weights: the observation weights, if asked for.
+        coordinates: the columns x and y, if the table has coordinates; NaN where missing.
+    """
+
+    values: pd.Series | pd.DataFrame
+    weights: pd.Series | None
+    coordinates: pd.DataFrame | None
+
+
+def read_signal(
+    path: str | PathLike[str],
+    *,
+    node: str | None = None,
+    value: str | Sequence[str] | None = None,
+    weight: str | None = None,
+    coordinates: tuple[str, str] | None = None,
+    header: bool | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    encoding: str = "utf-8-sig",
+) -> Signal:
+    """Read measurements from a table with a column of node ids, gzipped or not.
+
+    Columns go by name, in any letter case, or by number from "1". A file that cannot be read in
+    exactly one way raises a ValueError that names the cause.
+
+    Args:
+        node: the column of ids; by default the one called `id` or `node`, or else the first.
+        value: the column of measurements, a list of them, or "*" for all the columns of numbers
+            that have no other role. By default the only such column, or the one called `value`.
+        weight: the column of observation weights; by default there are none.
+        coordinates: two columns to draw the nodes at; by default x, y or lon, lat, if present.
+        header: whether the table starts with its column names; by default its cells tell.
+        separator: by default found among tab, semicolon, blanks (" "), comma and bar.
+        decimal: "." or ","; by default each column's numbers tell.
+        encoding: by default UTF-8, with or without a byte-order mark.
+    """
+    path = Path(path)
+    layout = Layout(header, separator, decimal, encoding)
+    named = [] if value in (None, "*") else [value] if isinstance(value, str) else list(value or ())
+    if coordinates is not None and (isinstance(coordinates, str) or len(coordinates) != 2):
+        raise ValueError(f"`coordinates` must name two columns, not {coordinates!r}")
+    with blaming(path):
+        asked = [node, *named, weight, *(coordinates or ())]
+        table = read_table(path, layout, asked, _names_ids, _starts_with_header)
+        ids = _find_ids(table) if node is None else table.column(node)
+        values = [table.column(name) for name in named]
+        weights = [] if weight is None else [table.column(weight)]
+        if ids in values + weights:
+            raise ValueError(f"column {table.title(ids)!r} is taken for the ids: set `node`")
+        taken = [ids, *values, *weights]
+        points = [table.column(name) for name in coordinates or ()] or _find_points(table, taken)
+        values = values or _find_values(table, taken + points, every=value == "*")
+
+        index = _index(table, ids)
+        frame = _frame(table, values, index, [table.title(column) for column in values])
+        observed = frame.notna()
+        if len(empty := frame.columns[~observed.any()]):
+            raise ValueError(f"column {empty[0]!r} holds no numbers")
+        if _ends_in_totals(frame):
+            raise ValueError(f"line {table.lines[-1]} is a row of totals: start it with '# '")
+        return Signal(
+            frame.iloc[:, 0] if value != "*" and isinstance(value, str | None) else frame,
+            pd.Series(_weights(table, weights[0], observed), index) if weights else None,
+            _frame(table, points, index, ["x", "y"]) if points else None,
+        )
+
+
+def _names_ids(row: Row) -> bool:
+    # Past the first cell, `node` beside a number is more likely a category than a name.
+    cells = row[:1] if any(map(is_numeral, row)) else row
+    return any(map(_ID_NAME.fullmatch, cells))
+
+
+def _starts_with_header(table: Table) -> bool | None:
+    first = table.rows[0]
+    if _names_ids(first) or not first[0]:  # pandas and R leave the index unnamed
+        return True
+    words = {table.heads_numbers(column) for column in range(table.width)} - {None}
+    if not words:
+        return not any(map(is_numeral, first))
+    if is_numeral(first[0]):
+        return False
+    return words.pop() if len(words) == 1 else None
+
+
+def _find_ids(table: Table) -> int:
+    if not table.names:
+        return 0
+    found = [i for i, name in enumerate(table.names) if _ID_NAME.fullmatch(name)]
+    # An unnamed first column may hold ids, or only the row numbers of pandas or R.
+    if len(found) > 1 or not (found or table.names[0] or table.width == 2):
+        columns = table.titles(found or range(table.width))
+        raise ValueError(f"set `node` to the column that holds the ids, among {columns}")
+    return found[0] if found else 0
+
+
+def _find_points(table: Table, taken: list[int]) -> list[int]:
+    for pair in COORDINATE_NAMES:
+        columns = [column for name in pair for column in matching(table.names or (), name)[:1]]
+        if len(columns) == 2 and not set(columns) & set(taken):
+            return columns
+    return []
+
+
+def _find_values(table: Table, taken: list[int], *, every: bool) -> list[int]:
+    free = [i for i in range(table.width) if i not in taken]
+    if table.names and len(free) > 1:
+        free = [i for i in free if table.names[i]]
+    called_value = [i for i in matching(table.names or (), "value") if i in free]
+    if called_value and not every:
+        free = called_value
+    found = free if len(free) == 1 else [i for i in free if any(map(is_numeral, table.cells(i)))]
+    if not found or (len(found) > 1 and not every):
+        columns = table.titles(found or range(table.width))
+        raise ValueError(f"set `value` to the column that holds the signal, among {columns}")
+    return found
+
+
+def _index(table: Table, column: int) -> pd.Index:
+    ids = table.ids(column)
+    index = pd.Index(ids, name="node")
+    if not index.is_unique:
+        again = int(index.duplicated().argmax())
+        lines = f"lines {table.lines[ids.index(ids[again])]} and {table.lines[again]}"
+        raise ValueError(f"the id {ids[again]!r} of column {table.title(column)!r} is on {lines}")
+    return index
+
+
+def _frame(table: Table, columns: list[int], index: pd.Index, titles: list[str]) -> pd.DataFrame:
+    return pd.DataFrame(np.column_stack([table.numbers(i) for i in columns]), index, titles)
+
+
+def _ends_in_totals(frame: pd.DataFrame) -> bool:
+    is_called_total = re.fullmatch(r"(?i)(grand )?(total|sum)s?:?", frame.index[-1]) is not None
+    return is_called_total and np.allclose(frame.iloc[:-1].sum(), frame.iloc[-1], rtol=1e-3)
+
+
+def _weights(table: Table, column: int, observed: pd.DataFrame) -> Floats:
+    weights = table.numbers(column)
+    weights[np.isnan(weights) & ~observed.to_numpy().any(axis=1)] = 0
+    if not (valid := weights >= 0).all():
+        row = int(valid.argmin())
+        cell = table.rows[row][column]
+        raise ValueError(f"line {table.lines[row]}: a weight must be 0 or more, not {cell!r}")
+    return weights

@@ -1,0 +1,171 @@
+"""A rectangle of text cells, found among a file's titles and blank rows."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from operator import itemgetter
+from pathlib import Path
+
+from graph_slope.arrays import Floats
+from graph_slope.readers.numerals import MISSING, is_numeral, parse_numbers
+from graph_slope.readers.rows import Row, split_rows
+from graph_slope.readers.source import canonical, read_text
+
+MAX_TITLE_ROWS = 30
+SAMPLE = 1000  # rows that the first is compared with, to tell whether it is a header
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a table is written. What is None is found from the file."""
+
+    header: bool | None
+    separator: str | None
+    decimal: str | None
+    encoding: str
+
+    def __post_init__(self) -> None:
+        if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
+            raise ValueError(f"`separator` must be one character, not {self.separator!r}")
+        if self.decimal not in (None, ".", ","):
+            raise ValueError(f"`decimal` must be '.' or ',', not {self.decimal!r}")
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Rows of one width, under their column `names` if the file has a header."""
+
+    names: Row | None
+    rows: list[Row]
+    lines: list[int]
+    width: int
+    separator: str
+    decimal: str | None
+
+    def column(self, name: str) -> int:
+        """Find a column by its name, in any letter case, or else by its number from 1."""
+        found = matching(self.names or (), name)
+        if len(found) > 1:
+            raise ValueError(f"{len(found)} columns are called {name!r}: give one's number")
+        if not found and not is_column_number(name, self.width):
+            raise ValueError(f"there is no column {name!r}, only {self.titles(range(self.width))}")
+        return found[0] if found else int(name) - 1
+
+    def title(self, column: int) -> str:
+        return (self.names and self.names[column]) or str(column + 1)
+
+    def titles(self, columns: Sequence[int]) -> str:
+        shown = ", ".join(repr(self.title(column)) for column in columns[:12])
+        return shown if len(columns) <= 12 else f"{shown} and {len(columns) - 12} more"
+
+    def cells(self, column: int) -> list[str]:
+        return list(map(itemgetter(column), self.rows))
+
+    def ids(self, column: int) -> list[str]:
+        cells = self.cells(column)
+        if "" in cells:
+            line = self.lines[cells.index("")]
+            raise ValueError(f"line {line} has no id in column {self.title(column)!r}")
+        return cells
+
+    def numbers(self, column: int) -> Floats:
+        try:
+            return parse_numbers(self.cells(column), self.lines, self.separator, self.decimal)
+        except ValueError as error:
+            raise ValueError(f"column {self.title(column)!r}, {error}") from error
+
+    def heads_numbers(self, column: int) -> bool | None:
+        """Whether the first row has a word in a column of numbers; None in any other column."""
+        first, *below = (row[column] for row in self.rows[:SAMPLE])
+        below = [cell for cell in below if cell.lower() not in MISSING]
+        if 2 * sum(map(is_numeral, below)) <= len(below):
+            return None
+        is_value = is_numeral(first) or first.lower().lstrip("+-") in MISSING | {"inf", "infinity"}
+        return not is_value and not first.startswith("#") and any(map(str.isalpha, first))
+
+
+def read_table(
+    path: Path,
+    layout: Layout,
+    asked: Iterable[str | None],
+    has_usual_names: Callable[[Row], bool],
+    starts_with_header: Callable[[Table], bool | None],
+) -> Table:
+    """Read a table, which is sure to have a header if it has one of the `asked` column names.
+
+    Otherwise `starts_with_header` decides, and answers None if the first row could be either.
+    """
+    rows, lines, separator = split_rows(read_text(path, layout.encoding), layout.separator)
+    width = _width(rows)
+    names = [name for name in asked if name and not is_column_number(name, width)]
+
+    def has_asked_name(row: Row) -> bool:
+        return any(matching(row, name) for name in names)
+
+    def table_from(start: int) -> Table:
+        body = _rectangle(rows[start:], lines[start:], width)
+        return Table(None, body, lines[start:], width, separator, layout.decimal)
+
+    start = _skip_titles(rows, lines, width, lambda r: has_asked_name(r) or has_usual_names(r))
+    table = table_from(start)
+    header = layout.header
+    if header is None:
+        header = has_asked_name(rows[start]) or starts_with_header(table)
+    if header is None:
+        shown = separator.join(rows[start])[:60]
+        raise ValueError(f"line {lines[start]}, {shown!r}, may be a header or data: set `header`")
+    if not header:
+        # With no header to mark where the table starts, a line above it may be a damaged row.
+        return table_from(0) if start else table
+    if len(table.rows) == 1:
+        raise ValueError(f"there are no rows under the header on line {lines[start]}")
+    return replace(table, names=table.rows[0], rows=table.rows[1:], lines=table.lines[1:])
+
+
+def matching(names: Row, name: str) -> list[int]:
+    """The columns called `name`: exactly so, or failing that in another letter case."""
+    name = canonical(name).strip()
+    exact = [i for i, cell in enumerate(names) if cell == name]
+    return exact or [i for i, cell in enumerate(names) if cell.casefold() == name.casefold()]
+
+
+def is_column_number(name: str, width: int) -> bool:
+    return name.isdecimal() and 1 <= int(name) <= width
+
+
+def _width(rows: list[Row]) -> int:
+    """The number of cells in most rows, less the empty columns at the end."""
+    counts = Counter(map(len, rows))
+    # One cell is a title. Of two widths that are as common, the first is the header's.
+    width = common = max(counts, key=lambda n: (n > 1, counts[n]))
+    while not any(row[width - 1] for row in rows if len(row) == common):
+        width -= 1
+    if common < 2:
+        raise ValueError("the table needs at least two columns, but has one")
+    return max(width, 2)
+
+
+def _fits(row: Row, width: int) -> bool:
+    return len(row) >= width and not any(row[width:])
+
+
+def _rectangle(rows: list[Row], lines: list[int], width: int) -> list[Row]:
+    for row, line in zip(rows, lines, strict=True):
+        if len(row) != width and not _fits(row, width):
+            raise ValueError(
+                f"line {line} has {len(row)} cell{'s' * (len(row) > 1)} where the table has "
+                f"{width} columns; if it is not data, start it with '# '"
+            )
+    return [row[:width] for row in rows]
+
+
+def _skip_titles(
+    rows: list[Row], lines: list[int], width: int, names: Callable[[Row], bool]
+) -> int:
+    """The row that `names` the columns, unless it follows data; else the first that is no title."""
+    top = [i for i, row in enumerate(rows[:MAX_TITLE_ROWS]) if _fits(row, width)]
+    for i in top:
+        follows_data = i - 1 in top and all(rows[i - 1][:width]) and lines[i - 1] == lines[i] - 1
+        if names(rows[i]) and not follows_data:
+            return i
+    return next((i for i in top if any(rows[i][1:])), 0)

@@ -1,0 +1,177 @@
+import gzip
+import re
+
+import networkx as nx
+import pandas as pd
+import pytest
+
+from graph_slope import read_graph
+from graph_slope.readers import source
+
+
+def pairs(graph):
+    return [f"{graph.labels[u]}-{graph.labels[v]}" for u, v in graph.edges]
+
+
+SPELLINGS = {
+    "header": "source,target\n1,2\n2,30\n",
+    "no header": "1,2\n2,30",
+    "unusual header": "left,right\n1,2\n2,30\n",
+    "ends last": "id,length,From Node,TO_NODE\n7,0.5,1,2\n8,0.5,2,30\n",
+    "numbered ends": "node1,node2\n1,2\n2,30\n",
+    "pandas index": ",left,right\n0,1,2\n1,2,30\n",
+    "tabs": "1\t2\n2\t30\n",
+    "aligned": "  1    2 \n  2 \t30\n",
+    "bars": "1|2\n2|30\n",
+    "snap": "# A graph; or so\n# FromNodeId\tToNodeId\n1\t2\n2\t30\n",
+    "konect": "% sym\n1 2 1 1088\n2 30 1 1089\n",
+    "trailing comments": "1 2 # first, of all\n2 30\n",
+    "networkx": "1 2 {}\n2 30 {'weight': 2, 'kind': 'a b'}\n",
+    "decimal commas beside blanks": "1 2 0,5\n2 30 1,5\n",
+    "excel": "\ufeffSource;Target;\r\n1;2;\r\n;;\r\n2;30;\r\n",
+    "old mac": "1,2\r2,30\r",
+    "quoted": '"from", "to"\n"1", "2"\n"2", "30"\n',
+    "title": "Our roads\n\nleft, right\n1, 2\n2, 30\n",
+    "title with a comma": "Roads, final\n\nfrom;to;km\n1;2;0,5\n2;30;1,5\n",
+    "padded title": "Our roads,\nleft,right\n1,2\n2,30\n",
+    "export details": "Exported,today\nBy,me\n\nsource,target\n1,2\n2,30\n",
+    "loops and repeats": "1,2\n2,2\n2,1\n2,30\n",
+}
+
+
+@pytest.mark.parametrize("text", SPELLINGS.values(), ids=SPELLINGS)
+def test_every_spelling_is_the_same_graph(write, text):
+    graph = read_graph(write(text))
+    assert pairs(graph) == ["1-2", "2-30"]
+    assert graph.labels == ("1", "2", "30")
+    assert graph.weights is None
+
+
+def test_gzip(write):
+    assert pairs(read_graph(write(gzip.compress(b"1 2\n"), "edges.txt.GZ"))) == ["1-2"]
+
+
+def test_ids_stay_text(write):
+    graph = read_graph(write('from,to\n007,7\nNA,"New York, NY"\n"#1",7\n'))
+    assert graph.labels == ("007", "7", "NA", "New York, NY", "#1")
+    assert read_graph(write("007,7\n")).labels == ("007", "7")
+
+
+def test_accents_have_one_spelling(write):
+    assert read_graph(write("from,to\nCe\u0301,x\nC\u00e9,y\n")).labels == ("C\u00e9", "x", "y")
+
+
+def test_numbered_nodes_are_in_numeric_order(write):
+    assert read_graph(write("10 2\n0 1\n")).labels == ("0", "1", "2", "10")
+
+
+def test_parallel_edges_can_be_kept(write):
+    assert pairs(read_graph(write("1,2\n2,1\n"), parallel_edges="keep")) == ["1-2", "1-2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("1 2 0.5\n2 2 0\n2 3 4\n", {"weight": "weight"}),
+        ("1;2;0,5\n2;3;4\n", {"weight": "3"}),
+        ("Length,p,q\n0.5,1,2\n4,2,3\n", {"weight": "length"}),
+        ("id,p,q,km\n7,1,2,0.5\n8,2,3,4\n", {"weight": "km", "ends": ("p", "q")}),
+    ],
+)
+def test_weights(write, text, options):
+    graph = read_graph(write(text), **options)
+    assert pairs(graph) == ["1-2", "2-3"]
+    assert graph.weights.tolist() == [0.5, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "n_edges"),
+    [
+        ("Ann,Bob\nBob,Cy\n", 2),
+        ("a,b\nc,d\n", 2),
+        ("n1,n2\nn3,n4\n", 2),
+        ("hub,1\n2,3\n", 2),
+        ("Ann,Bob,1\nCy,Di,2\n", 2),
+        ("source,target\nAnn,Bob\n", 1),
+        ("u,v\nAnn,Bob\n", 1),
+        ("New York,Los Angeles\nNew York,San Diego\n", 2),
+    ],
+)
+def test_the_cells_tell_a_header_from_an_edge(write, text, n_edges):
+    assert read_graph(write(text)).n_edges == n_edges
+
+
+@pytest.mark.parametrize("first", ["Ann,Bob", "parent,child", "u,v", "node1,node2"])
+def test_a_first_row_that_could_be_either_must_be_settled(write, first):
+    path = write(f"{first}\nc,node3\n")
+    with pytest.raises(ValueError, match=r"line 1.* may be a header or data: set `header`"):
+        read_graph(path)
+    assert read_graph(path, header=True).n_edges == 1
+    assert read_graph(path, header=False).n_edges == 2
+    assert read_graph(path, known_ids={"c", "node3"}).n_edges == 1
+    assert read_graph(path, known_ids=pd.Index(["c", first.split(",")[1]])).n_edges == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        ("", {}, "the file is empty"),
+        ("# nothing\n,,\n", {}, "only comments"),
+        ("source,target\n", {}, "no rows under the header"),
+        ("1\n2\n", {}, "at least two columns"),
+        ("1,2\n\n# note\n3\n4,5\n", {}, "line 4 has 1 cell"),
+        ("1 2\n2 3 4\n3 4 5\n", {}, "line 1 has 2 cells"),
+        ('from,to\n"a\nb",c\nd,\n', {}, "line 4 has no id in column 'to'"),
+        ('1,2\n"2,3\n3,4\n', {}, "line 2 has a misplaced quotation mark"),
+        ("from,to\n#rstats,#python\na,b\n", {}, "line 2 may be a comment or a row"),
+        ("from,to\n1,2\nfrom,to\n2,3\n", {}, "line 3 looks like a second header"),
+        ("from,to\n-,-\n1,2\n", {}, "line 2 looks like a second header"),
+        ("1,2\n2,NA\n", {}, "line 2: 'NA' is a missing id"),
+        ("1,2.0\n2,3.0\n", {}, "line 1: '2.0' and '2' would be two nodes"),
+        ("100000,2\n2,1e+05\n", {}, "line 2: '1e+05' and '100000' would be two nodes"),
+        ("road,head,foot\n7,1,2\n", {}, "set `ends`"),
+        ("0,1,0,0,1\n1,0,1,0,0\n", {}, "set `ends`"),
+        ("from,to\n1,2\n", {"weight": "km"}, "no column 'km', only 'from', 'to'"),
+        ("1,2\n", {"ends": ("1", "1")}, "different columns"),
+        ("1,2,-1\n", {"weight": "3"}, "edge ('1', '2') needs a positive weight, not -1"),
+        ("1,2,1\n2,3,\n", {"weight": "3"}, "edge ('2', '3') needs a positive weight, not nan"),
+        ("1,2\n", {"label": "name"}, "`label` does not apply"),
+        ('<?xml version="1.0"?>\n<gexf a="b">', {}, "XML, HTML or JSON"),
+        ("%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 1", {}, "Matrix Market"),
+        (b"from,to\nS\xe8te,Agde\n", {}, "line 2 is not utf-8 text"),
+    ],
+)
+def test_a_bad_file_names_the_cause(write, content, options, cause):
+    with pytest.raises(ValueError, match=r"table\.csv: .*" + re.escape(cause)):
+        read_graph(write(content), **options)
+
+
+@pytest.mark.parametrize(
+    "option",
+    [{"format": "dot"}, {"separator": "ab"}, {"decimal": ";"}, {"encoding": "?"}, {"ends": "uv"}],
+)
+def test_a_bad_option_is_named(write, option):
+    with pytest.raises(ValueError, match=f"`{next(iter(option))}`"):
+        read_graph(write("1,2\n"), **option)
+
+
+def test_other_encodings_and_separators_can_be_named(write):
+    path = write("from:to\nSète:Agde\n".encode("utf-16"))
+    assert pairs(read_graph(path, encoding="utf-16", separator=":")) == ["Sète-Agde"]
+
+
+def test_a_cut_gzip_file_is_refused(write):
+    with pytest.raises(ValueError, match="not a complete gzip file"):
+        read_graph(write(gzip.compress(b"1 2\n")[:-6], "edges.gz"))
+
+
+def test_the_size_limit_applies_once_unzipped(write, monkeypatch):
+    monkeypatch.setattr(source, "MAX_BYTES", 1000)
+    with pytest.raises(ValueError, match=r"over the limit of 0\.001 MB"):
+        read_graph(write(gzip.compress(b"1 2\n" * 251), "edges.gz"))
+
+
+def test_what_networkx_writes(tmp_path):
+    karate = nx.karate_club_graph()
+    nx.write_edgelist(karate, tmp_path / "karate")
+    assert read_graph(tmp_path / "karate").edges.tolist() == list(map(list, karate.edges))

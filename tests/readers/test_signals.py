@@ -1,0 +1,122 @@
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from graph_slope import read_signal
+
+SPELLINGS = {
+    "clean": "id,value\n007,1234.5\n7,-2\nNA,\n",
+    "no header": "007,1234.5\n7,-2\nNA,NA\n",
+    "unusual names": "county,rate\n007,1234.5\n7,-2\nNA,n/a\n",
+    "id last": "Rate,Name,NODE\n1234.5,Ann,007\n-2,Bob,7\nNaN,Cy,NA\n",
+    "value among numbers": "id,age,Value\n007,1,1234.5\n7,2,-2\nNA,3,#N/A\n",
+    "a year for a name": "id,2019\n007,1234.5\n7,-2\nNA,\n",
+    "pandas series": ",0\n007,1234.5\n7,-2.0\nNA,\n",
+    "r": '"","id","rate"\n"1","007",1234.5\n"2","7",-2\n"3","NA",NA\n',
+    "french": "\ufeffRelevés;\r\n\r\nid;taux\r\n007;1\u202f234,5\r\n7;−2\r\nNA;\r\n;\r\n",
+    "german": "sep=;\nid;Wert\n007;1.234,5\n7;-2,0\nNA;\n",
+    "english": 'id,rate\n007,"1,234.5"\n7,-2e0\nNA,\n',
+    "tabs and commas": "id\trate\n007\t1234,5\n7\t-2\nNA\t\n",
+    "blanks and commas": "id rate\n007 1234,5\n7 -2\nNA NA\n",
+    "grouped names": ",Measured\nid,rate\n007,1234.5\n7,-2\nNA,\n",
+}
+
+
+@pytest.mark.parametrize("text", SPELLINGS.values(), ids=SPELLINGS)
+def test_every_spelling_is_the_same_signal(write, text):
+    signal = read_signal(write(text))
+    assert signal.values.index.tolist() == ["007", "7", "NA"]
+    np.testing.assert_array_equal(signal.values, [1234.5, -2, np.nan])
+    assert signal.weights is signal.coordinates is None
+
+
+def test_quoted_cells_do_not_sway_the_separator(write):
+    signal = read_signal(write('"Paris, TX" 6\n"Rome, GA" 8\n'))
+    assert signal.values.to_dict() == {"Paris, TX": 6, "Rome, GA": 8}
+
+
+def test_a_first_value_may_be_missing(write):
+    assert read_signal(write("a,\nb,1\n")).values.index.tolist() == ["a", "b"]
+
+
+def test_numbers_survive_a_round_trip(tmp_path):
+    values = pd.Series(np.random.default_rng(0).normal(size=200) * np.logspace(-30, 30, 200))
+    for options in ({}, {"sep": ";", "decimal": ","}):
+        values.to_csv(tmp_path / "y.csv", **options)
+        np.testing.assert_array_equal(read_signal(tmp_path / "y.csv").values, values)
+
+
+STATIONS = "name,code,Lon,Lat,jan,feb,n\nAnn,1,2.5,48,10,11,4\nBob,2,3.5,,,,\n"
+
+
+def test_options_name_the_columns(write):
+    signal = read_signal(write(STATIONS), node="CODE", value="feb", weight="7")
+    assert signal.values.name == "feb"
+    assert signal.values.dropna().to_dict() == {"1": 11}
+    assert signal.weights.to_dict() == {"1": 4, "2": 0}
+    np.testing.assert_array_equal(signal.coordinates[["x", "y"]], [[2.5, 48], [3.5, np.nan]])
+    swapped = read_signal(write(STATIONS), value="jan", coordinates=("lat", "lon"))
+    assert swapped.coordinates.loc["Ann"].tolist() == [48, 2.5]
+
+
+@pytest.mark.parametrize("value", [["jan", "feb"], "*"])
+def test_several_signals(write, value):
+    values = read_signal(write(STATIONS), node="code", value=value, weight="n").values
+    assert values.loc["1"].to_dict() == {"jan": 10, "feb": 11}
+
+
+def test_y_is_a_coordinate_only_beside_x(write):
+    assert read_signal(write("id,y\na,1\n")).values.name == "y"
+    assert read_signal(write("id,x,y,z\na,1,2,3\n")).values.name == "z"
+    assert read_signal(write("id,x,y\na,1,2\n"), value="y").coordinates is None
+
+
+def test_a_named_column_settles_the_header(write):
+    path = write("county,2019\n1,5\n2,6\n")
+    with pytest.raises(ValueError, match="may be a header or data"):
+        read_signal(path)
+    assert read_signal(path, value="2019").values.to_dict() == {"1": 5, "2": 6}
+
+
+@pytest.mark.parametrize(
+    ("text", "thousands", "decimal"), [("a;1.234\nb;5\n", ",", "."), ("a\t1,234\nb\t5\n", ".", ",")]
+)
+def test_thousands_are_never_guessed(write, text, thousands, decimal):
+    with pytest.raises(ValueError, match=r"line 1: .* may mark decimals or thousands"):
+        read_signal(write(text))
+    assert read_signal(write(text), decimal=thousands).values["a"] == 1234
+    assert read_signal(write(text), decimal=decimal).values["a"] == 1.234
+    assert read_signal(write(text.replace("5", f"0{decimal}5"))).values["a"] == 1.234
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("id,y\na,1\n\nb,2\na,3\n", {}, "the id 'a' of column 'id' is on lines 2 and 5"),
+        ("id,y\na,1\nb,-inf\n", {}, "column 'y', line 3: '-inf' is not finite"),
+        ("id,y\na,1\nb,1e999\n", {}, "line 3: '1e999' is not finite"),
+        ("id,name,y\na,A,1\nb,B,<0.5\n", {}, "line 3: '<0.5' is not a number"),
+        ("a,#DIV/0!\nb,1\n", {}, "line 1: '#DIV/0!' is not a number"),
+        ("1,oops\n2,1\n", {}, "line 1: 'oops' is not a number"),
+        ("id;y\na;1,5\nb;2.5\n", {}, "line 3: '2.5' is not a number with the decimal mark ','"),
+        ("id,y\na,1,5\nb,2,5\n", {}, "line 1 has 2 cells where the table has 3"),
+        ('"id" "y"\n"1" "a" 5\n"2" "b" 6\n', {}, "line 1 has 2 cells where the table has 3"),
+        ("id,name,y\na,A,1\nb,2\nc,C,3\n", {}, "line 3 has 2 cells"),
+        ("Zone 1,5\nZone 2,7\n", {}, "'Zone 1,5' may be split at blanks or at commas"),
+        ("id,y\na,1\n,2\n", {}, "line 3 has no id"),
+        ("id,y\na,\nb,NA\n", {}, "column 'y' holds no numbers"),
+        ("id,y\na,1\nb,2\nTotal,3\n", {}, "line 4 is a row of totals"),
+        ("id,p,q\na,1,2\n", {}, "set `value` to the column that holds the signal, among 'p', 'q'"),
+        (",county,y\n0,5,2\n", {"value": "y"}, "set `node`"),
+        ("y,county\n1,a\n", {"value": "y"}, "column 'y' is taken for the ids"),
+        ("id,y,y\na,1,2\n", {"value": "y"}, "2 columns are called 'y'"),
+        ("id,y\na,1\n", {"value": "z"}, "no column 'z', only 'id', 'y'"),
+        ("id,y,n\na,1,-1\n", {"weight": "n"}, "line 2: a weight must be 0 or more, not '-1'"),
+        ("id,y,n\na,1,1\nb,1,\n", {"weight": "n"}, "line 3: a weight must be 0 or more, not ''"),
+    ],
+)
+def test_a_bad_file_names_the_cause(write, text, options, cause):
+    with pytest.raises(ValueError, match=r"table\.csv: .*" + re.escape(cause)):
+        read_signal(write(text), **options)
