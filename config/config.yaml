@@ -44,7 +44,7 @@ graphs:
     options: { shape: [16, 16] }
     figures: [weights, mse, fdr, tdr, example, noise]
     monte_carlo_draws: 100000
-    sparsity: { sigma: 0.2, replicates: 20 }
+    sparsity: { sigma: 0.2, replicates: 20, batch: 10 }
     spread: { sources: 3, steps: 5 }
     example:
       sigma: 0.4
@@ -59,7 +59,7 @@ graphs:
     monte_carlo_draws: 2000
     spread: { sources: 30, steps: 8, step: sweep }
     infection: { sigma: 0.8 }
-    tuning: { sigma: 0.8, first: 0.05, last: 3.2, points: 19, replicates: 3 }
+    tuning: { sigma: 0.8, first: 0.05, last: 3.2, points: 19, replicates: 3, batch: 1 }
     noise: { sigmas: *sigmas, replicates: 3, batch: 1 }
 
   minnesota:

@@ -44,8 +44,19 @@ def test_a_start_among_the_constant_fits_finds_the_minimum_below_them():
 
 
 def test_the_search_stops_at_either_end_of_the_path():
-    assert search(lambda s: 1 / min(s, 20), lambda s: "constant" if s >= 20 else None)[0] == 32
+    best, _ = search(lambda s: 1 / min(s, 20), lambda s: "constant" if s >= 20 else None)
+    assert 20 <= best < 24
     assert search(lambda s: s, lambda s: "data" if s < 0.1 else None)[0] == 1 / 16
+
+
+def test_a_dip_behind_a_slight_rise_or_just_before_the_constant_fits_is_found():
+    best, _ = search(lambda s: np.interp(math.log2(s), [-3, -2, -1, 0, 1], [2, 0.5, 1.05, 1, 2]))
+    assert best == pytest.approx(0.25, rel=0.1)
+    best, _ = search(
+        lambda s: np.interp(math.log2(s), [0, 0.5, 1], [2, 0.9, 1]),
+        lambda s: "constant" if s >= 2 else None,
+    )
+    assert best == pytest.approx(1.5, rel=0.1)
 
 
 def test_a_search_with_no_end_fails():

@@ -64,6 +64,11 @@ def test_batching_changes_no_bit(run, experiment, monkeypatch):
     assert whole.groupby("replicate")["mse"].mean().nunique() == 3
 
 
+def test_the_tuning_path_marks_its_constant_fits(run):
+    rows = run["tuning"](range(1), first=0.01, last=100, points=2)
+    assert rows["constant"].tolist() == [False, True] * 3
+
+
 def test_adding_a_level_leaves_the_others_alone(run):
     noise = run["noise"](range(2)).query("sigma == 0.4").reset_index(drop=True)
     assert_frame_equal(run["noise"](range(2), sigmas=[0.4]), noise, check_exact=True)

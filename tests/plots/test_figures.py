@@ -80,7 +80,9 @@ def test_the_noise_figure_keeps_the_tunings_apart():
 
 
 def test_the_trade_off_leaves_out_constant_fits():
-    rows = table(alpha=[1, 2, 4], mse=[2, 1, 3], fdr=[0.9, 0.5, 0], tdr=[1, 0.6, 0])
+    rows = table(
+        alpha=[1, 2, 4], mse=[2, 1, 3], fdr=[0.9, 0.5, 0.2], tdr=[1, 0.6, 0.1], constant=[0, 0, 0.5]
+    )
     assert lines(plot_tuning(ring(5), rows).axes[1]) == {"Graph-Slope": [[0.9, 1], [0.5, 0.6]]}
 
 

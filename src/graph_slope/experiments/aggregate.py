@@ -9,11 +9,11 @@ import pandas as pd
 from graph_slope.arrays import Floats
 from graph_slope.experiments.metrics import METRICS
 
-# What each experiment averages by.
-GROUPS = {
-    "sparsity": ("estimator", "sigma", "sparsity"),
-    "noise": ("estimator", "sigma", "tuning"),
-    "tuning": ("estimator", "sigma", "alpha"),
+# What each experiment averages by, and what it averages.
+COLUMNS = {
+    "sparsity": (("estimator", "sigma", "sparsity"), METRICS),
+    "noise": (("estimator", "sigma", "tuning"), METRICS),
+    "tuning": (("estimator", "sigma", "alpha"), (*METRICS, "constant")),
 }
 
 
@@ -38,16 +38,18 @@ class _Moments:
         return np.column_stack([self.origin + shift, errors]).ravel()
 
 
-def summarise(batches: Iterable[pd.DataFrame], keys: Sequence[str]) -> pd.DataFrame:
+def summarise(
+    batches: Iterable[pd.DataFrame], keys: Sequence[str], metrics: Sequence[str] = METRICS
+) -> pd.DataFrame:
     """Average each metric by `keys`, holding one batch in memory at a time."""
     groups: dict[Any, _Moments] = {}
     for batch in batches:
         if not np.isfinite(batch["mse"]).all():
             raise ValueError("a replicate has no finite MSE, so it cannot enter an average")
-        values = batch[list(METRICS)].to_numpy()
+        values = batch[list(metrics)].to_numpy(float)
         for key, rows in batch.reset_index(drop=True).groupby(list(keys)):
             groups.setdefault(key, _Moments(values[rows.index[0]])).add(values[rows.index])
-    statistics = [f"{metric}{suffix}" for metric in METRICS for suffix in ("", "_se")]
+    statistics = [f"{metric}{suffix}" for metric in metrics for suffix in ("", "_se")]
     return pd.DataFrame(
         [(*key, groups[key].count, *groups[key].means_and_errors()) for key in sorted(groups)],
         columns=[*keys, "replicates", *statistics],

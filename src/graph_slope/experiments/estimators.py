@@ -11,6 +11,7 @@ from graph_slope.experiments.calibration import Calibration
 from graph_slope.experiments.metrics import jumps, mean_squared_error, score
 from graph_slope.experiments.oracle import Trial, minimise
 from graph_slope.experiments.signals import Draw
+from graph_slope.graph import Graph
 from graph_slope.smoothing import laplacian_smoothing
 from graph_slope.solvers import Fit, solve
 
@@ -71,9 +72,17 @@ def oracle(draw: Draw, calibration: Calibration, estimator: str) -> Estimate:
             limit = "constant"
         return Trial(result, float(mean_squared_error(result.beta, draw.truth)), limit)
 
-    # The best α is roughly the inverse of the mean degree, and some times more for the others.
-    factor = {"lasso": 1, SMOOTHING: 8}.get(estimator, 2)
-    return minimise(attempt, start=factor * graph.n_nodes / (2 * graph.n_edges))
+    return minimise(attempt, start=_first_guess(graph, calibration, estimator))
+
+
+def _first_guess(graph: Graph, calibration: Calibration, estimator: str) -> float:
+    """An α near the best one, which only saves fits."""
+    lasso = graph.n_nodes / (2 * graph.n_edges)  # the inverse of the mean degree
+    if estimator == SMOOTHING:
+        return 8 * lasso
+    # The estimators do best at about the same weight a tenth of the way down the sequence.
+    shape = calibration.shapes[estimator]
+    return lasso * float(shape[0] / shape[graph.n_edges // 10])
 
 
 Tuning = Callable[[Draw, Calibration, str], Estimate]

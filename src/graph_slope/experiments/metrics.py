@@ -8,9 +8,9 @@ from graph_slope.graph import Graph
 METRICS = ("mse", "fdr", "tdr")
 
 
-def jumps(graph: Graph, truth: Floats) -> Bools:
-    """The edges across which the truth changes."""
-    return graph.differences(truth) != 0
+def jumps(graph: Graph, signal: Floats) -> Bools:
+    """The edges across which a signal changes."""
+    return graph.differences(signal) != 0
 
 
 def mean_squared_error(beta: Floats, truth: Floats) -> Floats:

@@ -7,6 +7,7 @@ from typing import Generic, Literal, TypeVar
 Result = TypeVar("Result")
 
 _DOUBLING = 8  # steps of the lattice that the search moves on: neighbours are 9% apart
+_CLEAR_RISE = 1.1  # On a small graph the error can dip again behind a lesser rise.
 _MAX_TRIALS = 200
 
 
@@ -23,7 +24,7 @@ def minimise(attempt: Callable[[float, Result | None], Trial[Result]], start: fl
     """Return the best fit, once worse ones bracket it or the path of fits has ended there.
 
     `attempt(scale, nearest)` fits at a scale, and may start from the nearest fit so far. The
-    search doubles or halves the scale until the error rises, then narrows the bracket with
+    search doubles or halves the scale until the error rises clearly, then narrows the bracket with
     parabolas, in the logarithm of the scale.
     """
     trials: dict[int, Trial[Result]] = {}
@@ -34,23 +35,37 @@ def minimise(attempt: Callable[[float, Result | None], Trial[Result]], start: fl
         nearest = min((abs(known - step), known) for known in trials)[1] if trials else None
         warm = None if nearest is None else trials[nearest].result
         trials[step] = attempt(start * 2 ** (step / _DOUBLING), warm)
-        best = min(sorted(trials), key=lambda known: trials[known].error)
-        step = _next_step(trials, best)
+        best = _best(trials)
+        step = _widen(trials, best)
+        if step is None:
+            step = _narrow(trials, best)
     return trials[best].result
 
 
-def _next_step(trials: dict[int, Trial[Result]], best: int) -> int | None:
+def _best(trials: dict[int, Trial[Result]]) -> int:
+    # Constant fits differ by rounding alone, so the first stands for them all.
+    constant = [step for step, trial in trials.items() if trial.limit == "constant"]
+    candidates = (step for step in sorted(trials) if step <= min(constant, default=step))
+    return min(candidates, key=lambda step: trials[step].error)
+
+
+def _widen(trials: dict[int, Trial[Result]], best: int) -> int | None:
+    """The next step outwards, unless each end is clearly worse than the best, or is a limit."""
+    for end, limit, direction in ((max(trials), "constant", 1), (min(trials), "data", -1)):
+        if trials[end].limit != limit and trials[end].error <= _CLEAR_RISE * trials[best].error:
+            return end + direction * _DOUBLING
+    return None
+
+
+def _narrow(trials: dict[int, Trial[Result]], best: int) -> int | None:
+    """The next step inside the bracket, unless it is narrow enough."""
     below = max((step for step in trials if step < best), default=None)
     above = min((step for step in trials if step > best), default=None)
-    limit = trials[best].limit
-    if limit == "constant":
-        # Constant fits differ by rounding alone, so their errors do not point downhill.
-        lowest = min(trials)
-        return lowest - _DOUBLING if trials[lowest].limit == "constant" else None
-    if above is None:
-        return best + _DOUBLING
-    if below is None:
-        return None if limit == "data" else best - _DOUBLING
+    if below is not None and trials[best].limit == "constant":
+        # The error may still dip just before the fits become constant.
+        return (below + best) // 2 if best - below > _DOUBLING // 4 else None
+    if below is None or above is None:
+        return None
 
     left, right = best - below, above - best
     rise_left, rise_right = (trials[step].error - trials[best].error for step in (below, above))

@@ -93,5 +93,6 @@ def sweep_tuning(
         for alpha in np.geomspace(first, last, points).tolist():
             fitted = estimate(draw, calibration, estimator, alpha, near=fitted)
             keys = {"estimator": estimator, "replicate": replicate, "sigma": draw.sigma}
-            rows.append({**keys, **fitted.score(draw)})
+            constant = not jumps(draw.graph, fitted.beta).any()
+            rows.append({**keys, **fitted.score(draw), "constant": constant})
     return pd.DataFrame(rows)

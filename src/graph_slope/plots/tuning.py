@@ -27,7 +27,7 @@ def plot_tuning(network: Network, table: pd.DataFrame) -> Figure:
     errors.set_ylim(bottom=0)
     for estimator, rows in by_estimator(table):
         # A constant fit has FDR = 0 by convention alone, which is no point of the trade-off.
-        found = rows[(rows["fdr"] > 0) | (rows["tdr"] > 0)]
+        found = rows[rows["constant"] == 0]
         color = LOOKS[estimator].color
         line(rates, estimator, found["fdr"], found["tdr"], markers=True)
         rates.hlines(found["tdr"], *interval(found, "fdr"), color=color, alpha=0.35, lw=0.7)
@@ -36,6 +36,6 @@ def plot_tuning(network: Network, table: pd.DataFrame) -> Figure:
         for axes, x, y in ((errors, "alpha", "mse"), (rates, "fdr", "tdr")):
             axes.scatter(best[x], best[y], s=70, facecolor="none", edgecolor=color, zorder=3)
     errors.scatter([], [], s=70, facecolor="none", edgecolor=GREY, label="least MSE")
-    rates.set(xlabel="FDR", ylabel="TDR", ylim=(-0.02, 1.02))
+    rates.set(xlabel="FDR", ylabel="TDR", ylim=(-0.02, 1.05))
     legend_below(errors, columns=4)
     return figure
