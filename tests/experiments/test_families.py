@@ -15,7 +15,7 @@ from graph_slope.experiments.network import Network
         ("star", {"nodes": 6}, nx.star_graph(5)),
         ("grid", {"shape": [3, 5]}, nx.grid_graph([3, 5])),
         ("grid", {"shape": [2, 3, 4]}, nx.grid_graph([2, 3, 4])),
-        ("hypercube", {"dimension": 4}, nx.hypercube_graph(4)),
+        ("hypercube", {"dimension": 6}, nx.hypercube_graph(6)),
     ],
 )
 def test_families_match_networkx_and_draw_their_nodes_apart(family, options, expected):

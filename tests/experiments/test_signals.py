@@ -87,7 +87,7 @@ def test_impossible_signals_are_refused():
 @pytest.mark.skipif(not PARIS.exists(), reason="the Paris map is not beside the repository")
 def test_paris_keeps_both_directions_and_a_third_of_it_is_infected():
     network = city(PARIS, "Paris")
-    assert network.caption == "Paris (supplied map), n = 9,427, p = 18,130"
+    assert network.caption == "Paris: supplied map, n = 9,427, p = 18,130"
     spread = Spread(30, 8, step="sweep")
     shares = [spread.infect(network, stream(0, i)).mean() for i in range(10)]
     assert np.mean(shares) == pytest.approx(0.36, abs=0.05)

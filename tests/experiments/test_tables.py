@@ -12,7 +12,7 @@ def test_errors_stand_beside_their_means_and_text_stays_text():
         {"graph": ["a_b", "[x] & 5%"], "mse": [0.123456, np.nan], "mse_se": [0.00456, np.nan]}
     )
     latex = to_latex(table, r"\input{x} $")
-    assert r"a\_b & $0.1235 \pm 0.0046$ \\" in latex
+    assert r"a\_b & 0.1235(46) \\" in latex
     assert r"{[}x] \& 5\% & -- \\" in latex
     assert r"\caption{\textbackslash{}input\{x\} \$}" in latex
 

@@ -38,7 +38,13 @@ class Clone:
         (self.root / "test.yaml").write_text(yaml.safe_dump(config))
         options = ["--cores", "4", "--configfile", "test.yaml"]
         process = subprocess.run(
-            [sys.executable, "-m", "snakemake", *arguments, *options],
+            [
+                self.root / "env" / Path(sys.executable).relative_to(sys.prefix),
+                "-m",
+                "snakemake",
+                *arguments,
+                *options,
+            ],
             cwd=self.root,
             env={key: value for key, value in os.environ.items() if key != "PYTHONPATH"},
             stdout=subprocess.PIPE,
@@ -61,4 +67,5 @@ def clone(tmp_path_factory) -> Clone:
         shutil.copytree(ROOT / folder, root / folder)
     for file in ("Snakefile", "environment.yml"):
         shutil.copy(ROOT / file, root)
+    (root / "env").symlink_to(sys.prefix)  # As with .venv, Python's own path has the space too.
     return Clone(root)

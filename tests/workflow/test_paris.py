@@ -55,7 +55,7 @@ def test_a_failed_download_is_reported_and_tried_again_until_it_succeeds(fresh):
     with OverpassServer() as server:
         assert "not built" not in fresh.run(CONFIG, server=server.url).output
     assert fresh.files("figures/*.pdf") == ["figures/hub_graph.pdf", FIGURE]
-    assert 'paris,60,216,"Paris, France (map of 2017-06-01)"' in graphs(fresh)
+    assert 'paris,60,216,"Paris, France: map of 2017-06-01"' in graphs(fresh)
     assert "map of 2017-06-01" in (fresh.root / "results/tables/infection.tex").read_text()
     assert "Nothing to be done" in fresh.run(CONFIG).output
 

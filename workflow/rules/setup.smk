@@ -1,5 +1,6 @@
 # Runs this checkout's own source, checks the config, and names the folders.
 import os
+import shlex
 import sys
 import time
 
@@ -9,6 +10,11 @@ ROOT = Path(workflow.basedir).resolve()
 sys.path.insert(0, str(ROOT / "src"))
 search_path = [sys.path[0], os.getenv("PYTHONPATH")]
 os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, search_path)))
+
+# Snakemake hands the interpreter's path to the shell unquoted, which fails if it holds a space.
+if shlex.quote(sys.executable) != sys.executable:
+    folder, sys.executable = os.path.split(sys.executable)
+    os.environ.update(PATH=os.pathsep.join([folder, *os.get_exec_path()]))
 
 from graph_slope.experiments.config import (
     FIGURE_SECTIONS,

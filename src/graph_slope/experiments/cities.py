@@ -14,4 +14,4 @@ def city(path: Path, place: str) -> Network:
         streets.arcs, streets.n_nodes, parallel_edges="keep", coordinates=streets.coordinates
     )
     credit = "Map data © OpenStreetMap contributors (ODbL)"
-    return Network(graph, streets.arcs, f"{place} ({streets.description})", credit)
+    return Network(graph, streets.arcs, f"{place}: {streets.description}", credit)

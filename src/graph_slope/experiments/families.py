@@ -52,7 +52,9 @@ def star(nodes: int) -> Network:
 
 def hypercube(dimension: int) -> Network:
     shape = (2,) * dimension
-    points = np.indices(shape).reshape(dimension, -1).T @ _circle(2 * dimension)[:dimension]
+    # With sides of equal length, several corners can fall on one point.
+    sides = _circle(2 * dimension)[:dimension] * 1.1 ** np.arange(dimension)[:, None]
+    points = np.indices(shape).reshape(dimension, -1).T @ sides
     return _network(Graph.grid(shape).edges, points, f"hypercube of dimension {dimension}")
 
 

@@ -4,19 +4,27 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from graph_slope.experiments.files import PathLike, read_table, write_table, write_text
 from graph_slope.experiments.network import Network
 
 _CAPTIONS = {
-    "sparsity": "Means and standard errors by the true number of jumps, with formula weights.",
-    "noise": "Means and standard errors on infections, by noise level.",
-    "tuning": "Means and standard errors on infections, by the scale of the weights.",
+    "sparsity": "Means (standard errors) by the true number of jumps, with formula weights.",
+    "noise": "Means (standard errors) on infections, by noise level.",
+    "tuning": "Means (standard errors) on infections, by the scale of the weights.",
     "example": "The fits in the example figures.",
     "infection": "The oracle-tuned fits to one infection.",
 }
-_HEADINGS = {"sigma": r"$\sigma$", "alpha": r"$\alpha$", "mse": "MSE", "fdr": "FDR", "tdr": "TDR"}
+_HEADINGS = {
+    "replicates": "fits",
+    "sigma": r"$\sigma$",
+    "alpha": r"$\alpha$",
+    "mse": "MSE",
+    "fdr": "FDR",
+    "tdr": "TDR",
+}
 _ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
     | {
@@ -48,8 +56,10 @@ def join_tables(
     """Stack the graphs' tables of an experiment. The caption says what each graph is."""
     if not tables:
         raise ValueError(f"no graph that is run and has a map takes part in {experiment!r}")
-    graphs = (f"{name}: {net.caption}." for name, net in _load_networks(networks).items())
-    return pd.concat(map(read_table, tables)), " ".join([_CAPTIONS[experiment], *graphs])
+    graphs = (f"{name} ({net.caption})" for name, net in _load_networks(networks).items())
+    return pd.concat(
+        map(read_table, tables)
+    ), f"{_CAPTIONS[experiment]} Graphs: {'; '.join(graphs)}."
 
 
 def publish(table: pd.DataFrame, caption: str, csv: PathLike, tex: PathLike) -> None:
@@ -63,7 +73,7 @@ def escape(text: str) -> str:
 
 
 def to_latex(table: pd.DataFrame, caption: str) -> str:
-    """A table for the longtable and booktabs packages, each `x_se` set as ± beside its `x`."""
+    """A table for the longtable and booktabs packages, with 0.123 ± 0.045 set as 0.123(45)."""
     columns = [name for name in table.columns if not name.endswith("_se")]
     alignment = "".join("r" if table[name].dtype.kind in "if" else "l" for name in columns)
     heading = " & ".join(_HEADINGS.get(name, escape(name)) for name in columns)
@@ -72,13 +82,14 @@ def to_latex(table: pd.DataFrame, caption: str) -> str:
         for row in table.to_dict("records")
     )
     lines = [
+        r"\begingroup\footnotesize\setlength{\tabcolsep}{3pt}",
         rf"\begin{{longtable}}{{{alignment}}}",
         rf"\caption{{{escape(caption)}}} \\",
         rf"\toprule {heading} \\ \midrule \endfirsthead",
         rf"\toprule {heading} \\ \midrule \endhead",
         r"\bottomrule \endfoot",
         *rows,
-        r"\end{longtable}",
+        r"\end{longtable}\endgroup",
     ]
     return "\n".join(lines) + "\n"
 
@@ -88,10 +99,10 @@ def _cell(value: str | float, error: float) -> str:
         return escape(str(value))
     if math.isnan(value):
         return "--"
-    if not error > 0:
-        return f"${value:.4g}$" if abs(value) >= 1e-4 or value == 0 else f"${value:.8f}$"
+    if not error > 1e-9 * abs(value):  # There is none, or it is mere rounding.
+        return np.format_float_positional(value, precision=4, fractional=False, trim="-")
     decimals = max(0, 1 - math.floor(math.log10(error)))  # two digits of the error
-    return rf"${value:.{decimals}f} \pm {error:.{decimals}f}$"
+    return f"{value:.{decimals}f}({error * 10**decimals:.0f})"
 
 
 def _load_networks(paths: Sequence[PathLike]) -> dict[str, Network]:

@@ -14,7 +14,7 @@ def plot_noise(network: Network, table: pd.DataFrame) -> Figure:
     """MSE spans decades, which hides the gaps between estimators, so MSE/σ² stands beside it."""
     baseline = table["estimator"] == "laplacian"
     tunings = [name for name in TUNING_TITLES if name in set(table["tuning"][~baseline])]
-    title = f"{network.caption}: {replicates_note(table)}"
+    title = f"{network.caption} ({replicates_note(table)})"
     figure = new_figure(PAGE, 0.6 + 1.8 * len(tunings), title)
     grid = figure.subplots(len(tunings), 4, sharex=True, squeeze=False)
     sigmas = table["sigma"].unique()

@@ -18,7 +18,7 @@ from graph_slope.plots.style import GREY, LOOKS, PAGE, new_figure, styled
 
 @styled()
 def plot_tuning(network: Network, table: pd.DataFrame) -> Figure:
-    title = f"{network.caption}, σ = {table['sigma'].iloc[0]:g}: {replicates_note(table)}"
+    title = f"{network.caption}, σ = {table['sigma'].iloc[0]:g} ({replicates_note(table)})"
     figure = new_figure(PAGE, 3.0, title)
     errors, rates = figure.subplots(1, 2)
     curves(errors, table, "alpha", "mse", markers=True)
