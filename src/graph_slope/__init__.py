@@ -6,8 +6,11 @@ from typing import Any
 # Names load on first use, so that the command's help and the plots never wait for numba.
 _MODULES = {
     "ConvergenceWarning": "errors",
+    "EstimateWarning": "errors",
     "Fit": "solvers",
     "Graph": "graph",
+    "UnobservedWarning": "errors",
+    "inverse_scaling_bounds": "scaling",
     "inverse_scaling_factor": "scaling",
     "laplacian_smoothing": "smoothing",
     "read_graph": "readers.graphs",

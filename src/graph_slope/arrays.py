@@ -9,6 +9,8 @@ Bools = NDArray[np.bool_]
 # Kernels index with unsigned integers, which spares numba a sign check on every access.
 Indices = NDArray[np.uint32]
 
+LARGEST = 1e150  # Its square is still a float.
+
 
 def as_floats(values: ArrayLike, name: str, *, missing: bool = False) -> Floats:
     """Copy real, finite numbers to a C-ordered array; NaN passes if `missing` allows it."""
@@ -19,7 +21,9 @@ def as_floats(values: ArrayLike, name: str, *, missing: bool = False) -> Floats:
         array = np.array(np.ma.filled(array.astype(np.float64, copy=False), np.nan), order="C")
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold real numbers: {error}") from None
-    require(~np.isinf(array) if missing else np.isfinite(array), array, name, "finite")
+    if not -LARGEST <= array.min(initial=0) <= array.max(initial=0) <= LARGEST:
+        valid = (np.abs(array) <= LARGEST) | (missing & np.isnan(array))
+        require(valid, array, name, f"finite, and within ±{LARGEST:g}")
     return array
 
 

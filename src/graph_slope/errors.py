@@ -7,3 +7,7 @@ class ConvergenceWarning(UserWarning):
 
 class UnobservedWarning(UserWarning):
     """Some components of the graph hold no observation, so the fit is NaN there."""
+
+
+class EstimateWarning(UserWarning):
+    """A quantity that is normally exact was estimated; the message bounds the error."""

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from graph_slope.arrays import Bools, Floats, Integers, as_floats, as_weights
+from graph_slope.arrays import Bools, Floats, Indices, Integers, as_floats, as_weights, require
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -80,7 +80,8 @@ class Graph:
         kept = np.flatnonzero(low != high)
         c = None
         if weights is not None:
-            c = as_weights(weights, "weights", len(pairs), "edge", zero=False)
+            c = as_weights(weights, "weights", len(pairs), "edge", zero=True)
+            require((c > 0) | (low == high), c, "weights", "> 0")
         if parallel_edges == "merge":
             keys = low[kept] * n_nodes + high[kept]
             _, first, copies = np.unique(keys, return_index=True, return_inverse=True)
@@ -137,10 +138,10 @@ class Graph:
         nodes = np.arange(n_nodes).reshape(shape)
         following = np.full((*shape, len(shape)), -1)
         for axis in range(len(shape)):
-            before = (slice(None),) * axis
-            following[(*before, slice(-1), ..., -1 - axis)] = nodes[(*before, slice(1, None))]
-        edges = np.column_stack([np.nonzero(following.ravel() >= 0)[0], following[following >= 0]])
-        edges[:, 0] //= max(len(shape), 1)
+            successors = following[..., -1 - axis].swapaxes(0, axis)
+            successors[:-1] = nodes.swapaxes(0, axis)[1:]
+        exists = following.reshape(n_nodes, -1) >= 0
+        edges = np.column_stack([np.nonzero(exists)[0], following.reshape(n_nodes, -1)[exists]])
         return cls(edges, range(n_nodes))
 
     @property
@@ -150,6 +151,11 @@ class Graph:
     @property
     def n_edges(self) -> int:
         return len(self.edges)
+
+    @cached_property
+    def ends(self) -> tuple[Indices, Indices]:
+        """The two columns of `edges`, as the kernels take them."""
+        return self.edges[:, 0].astype(np.uint32), self.edges[:, 1].astype(np.uint32)
 
     @property
     def incidence(self) -> sparse.csr_array:
@@ -179,6 +185,10 @@ class Graph:
         ends = self.edges if joined is None else self.edges[joined]
         adjacency = sparse.coo_array((np.ones(len(ends)), ends.T), shape=(self.n_nodes,) * 2)
         return connected_components(adjacency, directed=False)[1].astype(np.int64)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Copies pass through the constructor, which freezes their arrays.
+        return Graph, (self.edges, self.labels, self.weights, self.coordinates)
 
     def __repr__(self) -> str:
         return f"Graph(n_nodes={self.n_nodes}, n_edges={self.n_edges})"

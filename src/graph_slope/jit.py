@@ -4,14 +4,25 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numba
+import numpy as np
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+# An unsigned index spares a sign check on every access; adding ONE, not 1, keeps it unsigned.
+unsigned: Callable[[Any], int] = np.uint64  # type: ignore[assignment]
+signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+ONE = unsigned(1)
+
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    "fastmath": {"contract"},
+    "no_cfunc_wrapper": True,
+}
 
 
 def _kernel_digest() -> str:
@@ -26,18 +37,27 @@ class _Cache(FunctionCache):
     """Stale once any kernel changes: numba's own cache misses edits to a callee's file."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
+        super().__init__(function)  # type: ignore[no-untyped-call]
         self._cache_file = IndexDataCacheFile(self._cache_path, self._impl.filename_base, _DIGEST)
 
 
 def jit(function: Function) -> Function:
     """Compile a kernel that Python calls, and cache it on disk."""
-    kernel: Any = numba.njit(**_OPTIONS)(function)
+    kernel = _compile(function)
     with suppress(RuntimeError):  # No folder is writable: compile in each process instead.
         kernel._cache = _Cache(function)
-    return cast(Function, kernel)
+    return kernel
 
 
 def inner(function: Function) -> Function:
     """Compile a kernel that only other kernels call, which needs no wrapper and no cache."""
-    return cast(Function, numba.njit(**_OPTIONS, no_cpython_wrapper=True)(function))
+    return _compile(function, no_cpython_wrapper=True)
+
+
+def leaf(function: Function) -> Function:
+    """Compile an inner kernel that allocates nothing, and so need not count references."""
+    return _compile(function, no_cpython_wrapper=True, _nrt=False)
+
+
+def _compile(function: Callable[..., Any], **options: Any) -> Any:
+    return numba.njit(**_OPTIONS, **options)(function)

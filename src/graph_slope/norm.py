@@ -40,13 +40,9 @@ def sorted_l1_dual_norm(v: ArrayLike, weights: ArrayLike) -> float:
 
 def sorted_l1_prox(v: ArrayLike, weights: ArrayLike) -> Floats:
     """argmin_x ½‖x − v‖² + ‖x‖_w."""
-    from scipy.optimize import isotonic_regression
+    from graph_slope.projection import prox  # numba is slow to import
 
-    v, w = _checked(v, weights)
-    order = np.argsort(-np.abs(v))
-    x = np.empty_like(v)
-    x[order] = isotonic_regression(np.abs(v)[order] - w, increasing=False).x.clip(0)
-    return x * np.sign(v)
+    return prox(*_checked(v, weights))
 
 
 def _checked(v: ArrayLike, weights: ArrayLike) -> tuple[Floats, Floats]:

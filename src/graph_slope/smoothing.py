@@ -1,13 +1,30 @@
-"""Laplacian smoothing."""
+"""Laplacian smoothing, the baseline that blurs jumps instead of keeping them."""
 
-from scipy import sparse
-from scipy.sparse.linalg import spsolve
+import numpy as np
+from numpy.typing import ArrayLike
 
-from graph_slope.graph import as_graph
+from graph_slope.arrays import Floats
+from graph_slope.graph import GraphLike, as_graph
+from graph_slope.laplacian import LaplacianSystem
+from graph_slope.observations import as_observations
 
 
-def laplacian_smoothing(graph, y, strength):
-    """argmin 1/(2n) ‖y − β‖² + strength ‖Dᵀβ‖²."""
+def laplacian_smoothing(graph: GraphLike, y: ArrayLike, strength: float) -> Floats:
+    """Minimise 1/(2n) ‖y − β‖² + strength · ‖Dᵀβ‖², for y as `solve` takes it."""
+    if not 0 <= strength < np.inf:
+        raise ValueError(f"strength must be finite and ≥ 0, not {strength}")
     graph = as_graph(graph)
-    system = sparse.eye_array(graph.n_nodes) + 2 * graph.n_nodes * strength * graph.laplacian
-    return spsolve(system.tocsc(), y).reshape(y.shape)
+    observed = as_observations(graph, y, None)
+    # Beyond these bounds the fit no longer changes, and the system would be singular.
+    stiffness = np.clip(2 * graph.n_nodes * strength, 1e-100, 1e12 * graph.n_nodes)
+    centres = observed.y.mean(axis=1, keepdims=True)
+    signals = (observed.y - centres).reshape(len(observed.a), -1, graph.n_nodes)
+    beta = centres + np.concatenate(
+        [
+            LaplacianSystem(graph, mass).solve((rows * mass).T).T
+            for mass, rows in zip(observed.a / stiffness, signals, strict=True)
+        ]
+    )
+    if observed.blind is not None:
+        beta[observed.blind] = np.nan
+    return beta.T if observed.several else beta[0]

@@ -1,16 +1,5 @@
-"""Linear systems in a graph's Laplacian."""
+"""Linear systems in a graph's Laplacian, in time and memory that stay bounded on any graph."""
 
-import numpy as np
-from scipy.sparse.linalg import splu
+from graph_slope.laplacian.system import BLOCK, LaplacianSystem
 
-
-def flows(graph):
-    """The map ε ↦ D⁺ε = DᵀL⁺ε, and the map b ↦ L⁺b, for a column per signal."""
-    factor = splu(graph.laplacian[1:, 1:].tocsc(), permc_spec="MMD_AT_PLUS_A")
-
-    def pseudo_inverse(b):
-        x = np.zeros_like(b)
-        x[1:] = factor.solve((b - b.mean(axis=0))[1:])
-        return x - x.mean(axis=0)
-
-    return pseudo_inverse
+__all__ = ["BLOCK", "LaplacianSystem"]

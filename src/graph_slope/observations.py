@@ -1,0 +1,54 @@
+"""Signals and observation weights as the kernels take them, with missing values accounted for."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from graph_slope.arrays import Bools, Floats, as_floats, as_weights
+from graph_slope.errors import UnobservedWarning
+from graph_slope.graph import Graph
+
+
+@dataclass(frozen=True)
+class Observations:
+    y: Floats  # A row per signal; the caller may overwrite it.
+    a: Floats  # 0 where unobserved; one row, or a row per signal.
+    unit: float  # What the user's weights were divided by.
+    several: bool
+    blind: Bools | None  # The nodes whose whole component is unobserved.
+
+
+def as_observations(graph: Graph, y: ArrayLike, weights: ArrayLike | None) -> Observations:
+    n = graph.n_nodes
+    values = as_floats(y, "y", missing=True)
+    if values.ndim not in (1, 2) or len(values) != n:
+        raise ValueError(f"y must have shape ({n},) or ({n}, k) on this graph, not {values.shape}")
+    rows, several = np.ascontiguousarray(np.atleast_2d(values.T)), values.ndim == 2
+    a, unit = np.ones((1, n)), 1.0
+    if weights is not None:
+        a[0] = as_weights(weights, "observation_weights", n, "node", zero=True)
+        unit = float(a[a > 0].mean()) if a.any() else 1.0
+        a /= unit
+    missing = np.isnan(rows)
+    if not missing.any() and (weights is None or a.all()):
+        return Observations(rows, a, unit, several, None)
+
+    a = np.where(missing, 0.0, a)
+    seen = a > 0
+    component = graph.components()
+    blind = np.array([np.bincount(component, row)[component] == 0 for row in seen])
+    if blind.any():
+        node = graph.labels[np.nonzero(blind)[1][0]]
+        warnings.warn(
+            f"{blind.sum()} values stay NaN because their component holds no observation, "
+            f"starting with node {node!r}",
+            UnobservedWarning,
+            stacklevel=3,
+        )
+    # A blind component that sees the signal's mean stays constant, and changes nothing else.
+    first = np.nan_to_num(np.take_along_axis(rows, seen.argmax(axis=1, keepdims=True), axis=1))
+    shift = np.where(seen, a * (rows - first), 0).sum(axis=1, keepdims=True)
+    mean = first + shift / a.sum(axis=1, keepdims=True).clip(1e-300)
+    return Observations(np.where(seen, rows, mean), np.where(blind, 1.0, a), unit, several, blind)

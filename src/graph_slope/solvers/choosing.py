@@ -1,0 +1,68 @@
+"""Which kernel solves a batch, and the set-up that each graph needs for it once."""
+
+from collections.abc import Callable
+from typing import Literal, TypeVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from scipy import sparse
+
+from graph_slope.adjacency import Adjacency, adjacency_of
+from graph_slope.graph import Graph
+from graph_slope.solvers.chain import is_chain, solve_chain
+from graph_slope.solvers.cuts import solve_by_cuts
+from graph_slope.solvers.filling import fill_midway
+from graph_slope.solvers.first_order import solve_first_order
+from graph_slope.solvers.preconditioner import Pattern, analyse
+from graph_slope.solvers.problem import Batch
+from graph_slope.spectrum import largest_eigenvalue
+
+Method = Literal["auto", "fista"]
+Result = TypeVar("Result")
+
+
+def choose_kernel(graph: Graph, batch: Batch, method: Method) -> Callable[[Batch], None]:
+    if method == "fista":
+        if not batch.a.all():
+            raise ValueError("method 'fista' needs every node observed: use method 'auto'")
+        weighted = sparse.diags_array(batch.c) @ graph.incidence / np.sqrt(batch.a[0])
+        step = 1 / largest_eigenvalue(weighted.T @ weighted)
+        return lambda part: solve_first_order(part, _pattern(graph), step)
+    if batch.w.size > 1:
+        pattern = _pattern(graph)
+        return lambda part: solve_first_order(part, pattern, 0.0)
+    if is_chain(graph.n_nodes, *graph.ends) and batch.w[0] and batch.a.all():
+        return lambda part: solve_chain(part, np.empty(graph.n_nodes))
+    adjacency = _adjacency(graph)
+
+    def cut_and_fill(part: Batch) -> None:
+        solve_by_cuts(part, adjacency)
+        if not part.a.all():
+            masses = np.broadcast_to(part.a, part.y.shape)
+            for a, limits, beta, theta in zip(
+                masses, part.limits, part.beta, part.theta, strict=True
+            ):
+                fill_midway(adjacency, a, part.w[0] * limits[0], beta, theta)
+
+    return cut_and_fill
+
+
+def _once_per_graph(prepare: Callable[[Graph], Result]) -> Callable[[Graph], Result]:
+    results: WeakKeyDictionary[Graph, Result] = WeakKeyDictionary()
+
+    def remembered(graph: Graph) -> Result:
+        if graph not in results:
+            results[graph] = prepare(graph)
+        return results[graph]
+
+    return remembered
+
+
+@_once_per_graph
+def _adjacency(graph: Graph) -> Adjacency:
+    return adjacency_of(graph.n_nodes, *graph.ends)
+
+
+@_once_per_graph
+def _pattern(graph: Graph) -> Pattern:
+    return analyse(_adjacency(graph))

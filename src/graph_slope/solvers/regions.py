@@ -1,0 +1,53 @@
+"""Regions: the sets of nodes that small enough differences join."""
+
+import numpy as np
+
+from graph_slope.arrays import Floats, Indices, Integers
+from graph_slope.jit import inner, jit, leaf
+from graph_slope.solvers.problem import Problem
+
+
+@inner
+def fuse(problem: Problem, beta: Floats, threshold: float) -> None:
+    """Average β in place over the regions that its differences of at most `threshold` join."""
+    first = _first_nodes(problem.tail, problem.head, beta, threshold)
+    shift, mass = np.zeros(beta.size), np.zeros(beta.size)
+    for i in range(beta.size):
+        shift[first[i]] += problem.a[i] * (beta[i] - beta[first[i]])
+        mass[first[i]] += problem.a[i]
+    for i in range(beta.size):
+        beta[i] = beta[first[i]] + (shift[i] / mass[i] if mass[i] else 0.0)
+
+
+@jit
+def label_regions(tail: Indices, head: Indices, betas: Floats) -> Integers:
+    labels = np.empty(betas.shape, np.int64)
+    for s in range(len(betas)):
+        first, count = _first_nodes(tail, head, betas[s], 0.0), 0
+        for i in range(first.size):
+            labels[s, i] = count if first[i] == i else labels[s, first[i]]
+            count += first[i] == i
+    return labels
+
+
+@inner
+def _first_nodes(tail: Indices, head: Indices, beta: Floats, threshold: float) -> Indices:
+    """The first node of each node's region, by union-find. NaN joins NaN."""
+    root = np.empty(beta.size, np.uint32)
+    for i in range(beta.size):
+        root[i] = i
+    for e in range(tail.size):
+        if not abs(beta[tail[e]] - beta[head[e]]) > threshold:
+            one, other = _find(root, tail[e]), _find(root, head[e])
+            root[max(one, other)] = min(one, other)
+    for i in range(beta.size):
+        root[i] = root[root[i]]
+    return root
+
+
+@leaf
+def _find(root: Indices, i: int) -> int:
+    while root[i] != i:
+        root[i] = root[root[i]]
+        i = root[i]
+    return i

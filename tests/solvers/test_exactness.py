@@ -1,0 +1,131 @@
+"""The solvers against cvxpy, against each other, and against their own certificates."""
+
+import networkx as nx
+import numpy as np
+import pytest
+from reference import GRAPHS, conic_solution, noisy_steps, objective, recomputed_gap, shaped
+
+import graph_slope as gs
+from graph_slope.experiments.baseline import PlainSolver
+
+pytestmark = pytest.mark.filterwarnings("ignore:Solution may be inaccurate")
+SHAPES = ["lasso", "slope", "two-level"]
+
+
+def assert_support(graph, fit, exact, spread, blur):
+    jumps = np.abs(graph.differences(exact)) / spread
+    assert not fit.support[jumps < blur].any()
+    assert fit.support[jumps > max(blur, 1e-6)].all()
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("name", GRAPHS)
+def test_every_method_agrees_with_cvxpy(name, shape):
+    graph = GRAPHS[name]
+    y, lambdas = noisy_steps(graph, np.random.default_rng(0)), shaped(graph, shape, 0.2)
+    expected = conic_solution(graph, y, lambdas)
+    for method in ("auto", "fista"):
+        fit = gs.solve(graph, y, lambdas, method=method)
+        np.testing.assert_allclose(fit.beta, expected, atol=5e-6)
+        assert_support(graph, fit, expected, y.std(), 1e-5)
+        assert recomputed_gap(graph, y, lambdas, fit) <= 1e-9 * y.var() / 2
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("name", sorted(set(GRAPHS) - {"pair", "scattered"}))
+@pytest.mark.parametrize("missing", [0.0, 0.4])
+def test_the_general_problem_agrees_with_cvxpy(name, shape, missing):
+    graph, rng = GRAPHS[name], np.random.default_rng(1)
+    y, lambdas = noisy_steps(graph, rng), shaped(graph, shape, 0.3)
+    a, c = 7 * rng.lognormal(size=graph.n_nodes), 3 * rng.lognormal(size=graph.n_edges)
+    y[rng.random(graph.n_nodes) < missing] = np.nan
+    expected, seen = conic_solution(graph, y, lambdas, a, c), ~np.isnan(y)
+    constant = objective(graph, y, 0, np.full(len(y), np.average(y[seen], weights=a[seen])), a)
+    for method in ("auto",) if missing else ("auto", "fista"):
+        fit = gs.solve(graph, y, lambdas, observation_weights=a, edge_weights=c, method=method)
+        np.testing.assert_allclose(fit.beta[seen], expected[seen], atol=2e-5)
+        excess = [objective(graph, y, lambdas, beta, a, c) for beta in (fit.beta, expected)]
+        assert excess[0] - excess[1] <= 1e-9 * constant
+        gap = recomputed_gap(graph, y, lambdas, fit, a, c)
+        assert gap <= 1.001e-9 * constant
+        assert fit.gap == pytest.approx(gap, abs=1e-13 * constant)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("integers", [False, True], ids=["continuous", "tied"])
+def test_support_matches_a_machine_precision_solve_by_another_method(shape, integers):
+    graph, rng = gs.Graph.grid((24, 24)), np.random.default_rng(2)
+    for scale in (0.125, 0.25, 0.5, 1):
+        y, lambdas = noisy_steps(graph, rng, 0.8), shaped(graph, shape, scale)
+        y = y.round() if integers else y
+        exact = gs.solve(graph, y, lambdas, method="fista", tol=1e-13)
+        assert_support(graph, gs.solve(graph, y, lambdas), exact.beta, y.std(), 1e-12)
+
+
+def test_ties_on_a_path_are_not_jumps():
+    graph, rng = gs.Graph.grid((300,)), np.random.default_rng(3)
+    for w in (0.5, 1, 1.5, 3):
+        y = rng.integers(0, 4, 300) / 10
+        exact = gs.solve(graph, y, w / 3000, method="fista", tol=1e-13)
+        np.testing.assert_array_equal(gs.solve(graph, y, w / 3000).support, exact.support)
+
+
+@pytest.mark.parametrize("shape", ["lasso", "slope"])
+@pytest.mark.parametrize("name", ["path", "grid", "caveman"])
+def test_scale_shift_and_relabelling_change_nothing(name, shape):
+    graph, rng = GRAPHS[name], np.random.default_rng(4)
+    for scale in 10.0 ** np.array([-150, *range(-8, 9, 2), 140]):
+        y, lambdas = noisy_steps(graph, rng), shaped(graph, shape, rng.uniform(0.05, 0.6))
+        plain = gs.solve(graph, y, lambdas)
+        shift, relabel = rng.uniform(-1e6, 1e6) * y.std(), rng.permutation(graph.n_nodes)
+        moved = gs.Graph.from_edges(relabel[graph.edges])
+        data = scale * (y + shift)[np.argsort(relabel)]
+        fit = gs.solve(moved, data, scale * lambdas)
+        np.testing.assert_array_equal(fit.support, plain.support)
+        np.testing.assert_allclose(fit.beta[relabel] / scale - shift, plain.beta, atol=2e-6)
+        assert recomputed_gap(moved, data, scale * lambdas, fit) <= 1e-9 * data.var() / 2
+
+
+@pytest.mark.parametrize("shape", ["lasso", "slope"])
+@pytest.mark.parametrize("name", ["path", "grid"])
+def test_a_huge_outlier_does_not_blur_the_other_nodes(name, shape):
+    graph = GRAPHS[name]
+    y, lambdas = noisy_steps(graph, np.random.default_rng(5)), shaped(graph, shape, 0.2)
+    y[7] = 100
+    moderate = gs.solve(graph, y, lambdas)
+    y[7] = 1e8
+    huge = gs.solve(graph, y, lambdas)
+    np.testing.assert_allclose(np.delete(huge.beta, 7), np.delete(moderate.beta, 7), atol=1e-5)
+    np.testing.assert_array_equal(huge.support, moderate.support)
+
+
+def test_slope_with_nearly_equal_weights_is_lasso():
+    graph = GRAPHS["grid"]
+    y = noisy_steps(graph, np.random.default_rng(6))
+    lasso = gs.solve(graph, y, 0.01)
+    for spread in (0, 1e-12):
+        slope = gs.solve(graph, y, np.linspace(0.01 + spread, 0.01, graph.n_edges))
+        np.testing.assert_allclose(slope.beta, lasso.beta, atol=1e-6)
+        np.testing.assert_array_equal(slope.support, lasso.support)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_random_graphs_are_certified(shape):
+    rng = np.random.default_rng(7)
+    for trial in range(150):
+        n = int(rng.integers(3, 60))
+        tree = np.array(nx.random_labeled_tree(n, seed=trial).edges)
+        edges = np.vstack([tree, rng.integers(0, n, (rng.integers(0, 2 * n) * (trial % 3), 2))])
+        graph = gs.Graph.from_edges(edges, parallel_edges="keep")
+        y = rng.normal(size=n).round(trial % 4)
+        y[2:][rng.random(n - 2) < trial % 5 / 6] = np.nan
+        lambdas = shaped(graph, shape, 10 ** rng.uniform(-3, 1))
+        fit = gs.solve(graph, y, lambdas)
+        assert recomputed_gap(graph, y, lambdas, fit) <= 1.001e-9 * np.nanvar(y) / 2
+
+
+def test_the_plain_algorithm_reaches_the_same_fit():
+    graph = GRAPHS["caveman"]
+    y, lambdas = noisy_steps(graph, np.random.default_rng(8)), shaped(graph, "slope", 0.1)
+    plain = PlainSolver(graph).solve(y, graph.n_nodes * lambdas, 1e-11)
+    np.testing.assert_allclose(plain.beta, gs.solve(graph, y, lambdas).beta, atol=1e-5)
