@@ -1,0 +1,17 @@
+"""Timing one call."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+
+def best_time(call: Callable[[], Result], patience: float = 0.5) -> tuple[float, Result]:
+    """The least wall time of up to 7 runs, stopping after `patience` seconds, and the result."""
+    times: list[float] = []
+    while len(times) < 7 and sum(times) < patience:
+        start = time.perf_counter()
+        result = call()
+        times.append(time.perf_counter() - start)
+    return min(times), result
