@@ -23,7 +23,8 @@ include: "workflow/rules/figures.smk"
 rule all:
     default_target: True
     input:
-        all_figures,
+        [figures_of(graph, GRAPHS[graph]["figures"]) for graph in config["run"]],
+        [figure(name) for name in config["illustrations"]],
         all_tables,
         map_records(config["run"]),
         download_attempts(config["run"]),
@@ -31,7 +32,7 @@ rule all:
 
 rule paper:
     input:
-        paper_figures,
+        [figures_of(graph, kinds) for graph, kinds in PAPER.items()],
         map_records(PAPER),
         download_attempts(PAPER),
 

@@ -65,6 +65,10 @@ def test_a_failed_download_is_reported_and_tried_again_until_it_succeeds(fresh):
     assert "paris" not in graphs(fresh)
 
 
+def test_the_other_graphs_do_not_wait_for_the_download(fresh):
+    assert {"download_map", "plot_graph"} <= set(fresh.run(CONFIG, "--dry-run").rules)
+
+
 def test_a_supplied_map_replaces_an_earlier_one_even_if_it_is_older(fresh):
     cache, other = fresh.root / "resources/maps/paris.graphml", fresh.root / "other.graphml"
     for side, file in ((5, cache), (6, other)):

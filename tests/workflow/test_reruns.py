@@ -57,7 +57,7 @@ def test_other_batches_in_another_folder_give_the_same_bytes(built):
 
 def test_changing_a_setting_reruns_only_what_uses_it(built):
     run = built.run(changed("noise", sigmas=[0.2, 0.4, 0.8]), "--dry-run")
-    assert run.rules == ["all", "join_tables", "plot_noise", "summarise_sweep", "sweep_noise"]
+    assert run.rules == ["all", "join_tables", "plot_noise", "summarise_sweep", "sweep_infections"]
 
 
 @pytest.mark.parametrize(
@@ -66,11 +66,11 @@ def test_changing_a_setting_reruns_only_what_uses_it(built):
         (
             "plots/style.py",
             {"plot_graph", "plot_noise", "plot_sparsity"},
-            {"sweep_noise", "sweep_sparsity"},
+            {"sweep_infections", "sweep_sparsity"},
         ),
         (
             "solvers/fista.py",
-            {"compile_kernels", "sweep_noise", "sweep_sparsity"},
+            {"compile_kernels", "sweep_infections", "sweep_sparsity"},
             {"build_graph", "plot_graph"},
         ),
     ],

@@ -23,7 +23,7 @@ rule join_tables:
     input:
         tables=over_graphs(f"{TABLES}/{{graph}}/{{experiment}}.csv"),
         networks=over_graphs(NETWORK),
-        records=lambda wildcards: map_records(graphs_in(wildcards.experiment)),
+        records=records_behind_table,
         code=code("join_tables"),
     output:
         csv=f"{TABLES}/{{experiment}}.csv",

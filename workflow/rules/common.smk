@@ -8,7 +8,10 @@ def code(script):
 
 
 def setting(*keys):
-    """A parameter from one graph's settings, so that changing it reruns that graph alone."""
+    """A parameter from one graph's settings, so that changing it reruns that graph alone.
+
+    A key may name a wildcard, as in "{experiment}". A last key that is absent gives None.
+    """
 
     def look_up(wildcards):
         value = GRAPHS[wildcards.graph]
@@ -23,7 +26,7 @@ def protocol(experiment):
     """An experiment's settings, without those that only decide which batches there are."""
     return lambda wildcards: {
         key: value
-        for key, value in GRAPHS[wildcards.graph][experiment].items()
+        for key, value in setting(experiment)(wildcards).items()
         if key not in ("replicates", "batch")
     }
 
@@ -93,6 +96,11 @@ def map_records(graphs):
     return [MAP_RECORD.format(graph=graph) for graph in graphs if graph in MAPS]
 
 
+def records_behind_table(wildcards):
+    """A joint table waits for each `record_map` job that could remove it."""
+    return map_records(name for name in config["run"] if wildcards.experiment in GRAPHS[name])
+
+
 def map_input(wildcards):
     await_map(wildcards.graph)
     file = MAPS[wildcards.graph].file
@@ -118,19 +126,11 @@ def report_missing_maps():
         print(f"\n{MAPS[graph].notice()}", file=sys.stderr)
 
 
-def figure_files(kinds):
-    """The figures of each graph in `kinds` that can be built."""
-    names = [f"{graph}_{kind}" for graph in available(kinds) for kind in kinds[graph]]
-    return [file for name in names for file in figure(name)]
-
-
-def paper_figures(wildcards):
-    return figure_files(PAPER)
-
-
-def all_figures(wildcards):
-    kinds = {graph: GRAPHS[graph]["figures"] for graph in config["run"]}
-    return figure_files(kinds) + [file for name in config["illustrations"] for file in figure(name)]
+def figures_of(graph, kinds):
+    """An input function for one graph, so that the other graphs never wait for its map."""
+    return lambda wildcards: [
+        file for name in available([graph]) for kind in kinds for file in figure(f"{name}_{kind}")
+    ]
 
 
 def all_tables(wildcards):

@@ -13,7 +13,7 @@ rule plot_graph:
         mem_mb=500,
         runtime=2,
     params:
-        clique=lambda wildcards: GRAPHS[wildcards.graph]["options"].get("size"),
+        clique=setting("options", "size"),
     script:
         "../scripts/plot_graph.py"
 

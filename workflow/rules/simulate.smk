@@ -42,19 +42,19 @@ rule sweep_sparsity:
         "../scripts/sweep_sparsity.py"
 
 
-rule sweep_noise:
-    """Fit a batch of infections at every noise level, under every tuning."""
+rule sweep_infections:
+    """Fit a batch of infections: at every noise level, or along a path of α."""
     input:
         network=NETWORK,
         calibration=CALIBRATION,
         kernels=KERNELS,
-        code=code("sweep_noise"),
+        code=code("sweep_infections"),
     output:
-        batch_file("noise"),
+        batch_file("{experiment}"),
     log:
-        f"{LOGS}/sweep_noise/{{graph}}_{{start}}-{{stop}}.log",
+        f"{LOGS}/sweep_infections/{{graph}}_{{experiment}}_{{start}}-{{stop}}.log",
     wildcard_constraints:
-        graph=graphs_with("noise"),
+        experiment="noise|tuning",
     priority: 15
     conda:
         ENVIRONMENT
@@ -63,37 +63,10 @@ rule sweep_noise:
         runtime=15,
     params:
         seed=config["seed"],
-        protocol=protocol("noise"),
+        protocol=protocol("{experiment}"),
         spread=setting("spread"),
     script:
-        "../scripts/sweep_noise.py"
-
-
-rule sweep_tuning:
-    """Fit a batch of infections along a path of α."""
-    input:
-        network=NETWORK,
-        calibration=CALIBRATION,
-        kernels=KERNELS,
-        code=code("sweep_tuning"),
-    output:
-        batch_file("tuning"),
-    log:
-        f"{LOGS}/sweep_tuning/{{graph}}_{{start}}-{{stop}}.log",
-    wildcard_constraints:
-        graph=graphs_with("tuning"),
-    priority: 10
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=800,
-        runtime=15,
-    params:
-        seed=config["seed"],
-        protocol=protocol("tuning"),
-        spread=setting("spread"),
-    script:
-        "../scripts/sweep_tuning.py"
+        "../scripts/sweep_infections.py"
 
 
 rule fit_example:
@@ -118,7 +91,7 @@ rule fit_example:
         runtime=5,
     params:
         seed=config["seed"],
-        protocol=setting("{experiment}"),
+        protocol=protocol("{experiment}"),
         spread=setting("spread"),
     script:
         "../scripts/fit_example.py"

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from graph_slope.arrays import Floats
-from graph_slope.experiments.network import Network
+from graph_slope.experiments.network import Network, both_ways
 from graph_slope.graph import Graph
 
 _EARTH_RADIUS = 6_371_000.0  # metres
@@ -77,7 +77,8 @@ FAMILIES: dict[str, Callable[..., Network]] = {
 
 
 def _network(edges: ArrayLike, points: Floats, description: str) -> Network:
-    return Network.undirected(Graph.from_edges(edges, len(points), coordinates=points), description)
+    graph = Graph.from_edges(edges, len(points), coordinates=points)
+    return Network(graph, both_ways(graph), description)
 
 
 def _circle(count: int, turn: float = 0.0) -> Floats:

@@ -1,6 +1,5 @@
 """Writing results so that a killed job or a full disk never leaves half a file."""
 
-import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -18,7 +17,8 @@ def atomic(path: PathLike) -> Iterator[Path]:
     """Yield a scratch path, which takes the name `path` only if the block succeeds."""
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".partial-{os.getpid()}-{path.name}")
+    # The name is fixed, so that a rerun reclaims what a killed job left.
+    scratch = path.with_name(f".partial-{path.name}")
     try:
         yield scratch
         scratch.replace(path)

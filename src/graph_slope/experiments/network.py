@@ -29,14 +29,6 @@ class Network:
     credit: str = ""
     shape: tuple[int, ...] = ()
 
-    @classmethod
-    def undirected(
-        cls, graph: Graph, description: str, credit: str = "", shape: tuple[int, ...] = ()
-    ) -> Self:
-        return cls(
-            graph, np.vstack([graph.edges, graph.edges[:, ::-1]]), description, credit, shape
-        )
-
     @property
     def caption(self) -> str:
         return f"{self.description}, n = {self.graph.n_nodes:,}, p = {self.graph.n_edges:,}"
@@ -72,3 +64,8 @@ class Network:
                 str(saved["credit"]),
                 tuple(saved["shape"].tolist()),
             )
+
+
+def both_ways(graph: Graph) -> Integers:
+    """Two arcs for each edge."""
+    return np.vstack([graph.edges, graph.edges[:, ::-1]])

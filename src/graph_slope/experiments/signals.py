@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from graph_slope.arrays import Bools, Floats
-from graph_slope.experiments.network import Network
+from graph_slope.experiments.network import Network, both_ways
 from graph_slope.experiments.seeding import stream, streams
 from graph_slope.graph import Graph
 
@@ -81,7 +81,7 @@ class Spread:
         if self.step == "sweep":
             arcs = network.arcs[np.argsort(network.arcs[:, 0], kind="stable")]
         else:
-            arcs = np.vstack([graph.edges, graph.edges[:, ::-1]])
+            arcs = both_ways(graph)
         for _ in range(self.steps):
             passing = arcs[rng.random(len(arcs)) < self.probability]
             if self.step == "sweep":

@@ -4,10 +4,11 @@ from graph_slope.experiments.job import logged
 from graph_slope.experiments.network import Network
 from graph_slope.experiments.seeding import named_seed
 from graph_slope.experiments.signals import Spread
-from graph_slope.experiments.sweeps import sweep_noise
+from graph_slope.experiments.sweeps import sweep_noise, sweep_tuning
 
 with logged(snakemake.log[0]):
-    rows = sweep_noise(
+    sweep = {"noise": sweep_noise, "tuning": sweep_tuning}[snakemake.wildcards.experiment]
+    rows = sweep(
         Network.load(snakemake.input.network),
         Calibration.load(snakemake.input.calibration),
         Spread(**snakemake.params.spread),
