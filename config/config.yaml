@@ -59,8 +59,8 @@ graphs:
     monte_carlo_draws: 2000
     spread: { sources: 30, steps: 8, step: sweep }
     infection: { sigma: 0.8 }
-    tuning: { sigma: 0.8, first: 0.05, last: 3.2, points: 19, replicates: 3, batch: 1 }
-    noise: { sigmas: *sigmas, replicates: 3, batch: 1 }
+    tuning: { sigma: 0.8, first: 0.05, last: 3.2, points: 19, replicates: 5 }
+    noise: { sigmas: *sigmas, replicates: 5, batch: 1 }
 
   minnesota:
     family: minnesota

@@ -131,7 +131,6 @@ rule plot_example:
 rule plot_thresholding:
     """Draw soft-thresholding beside the sorted-ℓ1 prox."""
     input:
-        kernels=KERNELS,
         code=code("plot_thresholding"),
     output:
         figure("thresholding"),

@@ -20,7 +20,7 @@ def caveman(cliques: int, size: int, rewiring: float, seed: int) -> Network:
     edges = list(nx.relaxed_caveman_graph(cliques, size, rewiring, seed=seed).edges)
     centres = _circle(cliques, turn=0.5) * max(2.2, 0.5 * cliques)
     points = (centres[:, None] + _circle(size, turn=0.25)).reshape(-1, 2)
-    return _network(edges, points, f"relaxed caveman graph, {cliques} cliques of {size}")
+    return _network(edges, points, "relaxed caveman graph")
 
 
 def path(nodes: int) -> Network:
@@ -54,7 +54,7 @@ def hypercube(dimension: int) -> Network:
     shape = (2,) * dimension
     # With sides of equal length, several corners can fall on one point.
     sides = _circle(2 * dimension)[:dimension] * 1.1 ** np.arange(dimension)[:, None]
-    points = np.indices(shape).reshape(dimension, -1).T @ sides
+    points = np.indices(shape, float).reshape(dimension, -1).T @ sides
     return _network(Graph.grid(shape).edges, points, f"hypercube of dimension {dimension}")
 
 
