@@ -12,7 +12,17 @@ from graph_slope.experiments.sources import PACKAGE, imports, module_file
 # A module may import from its own layer and from those before it.
 LAYERS = [
     {"__init__", "arrays", "errors", "jit"},
-    {"adjacency", "graph", "norm", "observations", "projection", "sorting", "spectrum"},
+    {
+        "adjacency",
+        "graph",
+        "inputs",
+        "labels",
+        "norm",
+        "observations",
+        "projection",
+        "sorting",
+        "spectrum",
+    },
     {"laplacian", "readers", "scaling", "smoothing", "solvers", "weights"},
     {"regression", "theory", "tuning"},
     {"experiments"},

@@ -1,5 +1,8 @@
 """Array types, and the checks that turn users' numbers into them."""
 
+import sys
+from collections.abc import Hashable, Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -10,6 +13,12 @@ Bools = NDArray[np.bool_]
 Indices = NDArray[np.uint32]
 
 LARGEST = 1e150  # Its square is still a float.
+
+
+def is_pandas(value: object) -> bool:
+    """Whether this is a Series or a DataFrame, without the cost of importing pandas."""
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(value, (pandas.Series, pandas.DataFrame))
 
 
 def as_floats(values: ArrayLike, name: str, *, missing: bool = False) -> Floats:
@@ -27,18 +36,29 @@ def as_floats(values: ArrayLike, name: str, *, missing: bool = False) -> Floats:
     return array
 
 
-def as_weights(values: ArrayLike, name: str, size: int, per: str, *, zero: bool) -> Floats:
+def as_weights(
+    values: ArrayLike,
+    name: str,
+    size: int,
+    per: str,
+    *,
+    zero: bool,
+    labels: Sequence[Hashable] = (),
+) -> Floats:
     """Check one weight `per` node or edge: positive, or non-negative if `zero` allows it."""
     weights = as_floats(values, name)
     if weights.shape != (size,):
         raise ValueError(f"{name} needs one value per {per} ({size}), not shape {weights.shape}")
-    require(weights >= 0 if zero else weights > 0, weights, name, "≥ 0" if zero else "> 0")
+    require(weights >= 0 if zero else weights > 0, weights, name, "≥ 0" if zero else "> 0", labels)
     return weights
 
 
-def require(valid: Bools, array: Floats, name: str, condition: str) -> None:
+def require(
+    valid: Bools, array: Floats, name: str, condition: str, labels: Sequence[Hashable] = ()
+) -> None:
     """Raise a ValueError that names the first entry of `array` that is not `valid`."""
     if not valid.all():
         index = tuple(np.argwhere(~valid)[0])
-        entry = f"{name}[{', '.join(map(str, index))}]" if index else "it"
+        place = repr(labels[index[0]]) if labels else ", ".join(map(str, index))
+        entry = f"{name}[{place}]" if index else "it"
         raise ValueError(f"{name} must be {condition}, but {entry} is {array[index]}")

@@ -12,13 +12,25 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from graph_slope.arrays import Bools, Floats, Indices, Integers, as_floats, as_weights, require
+from graph_slope.arrays import (
+    Bools,
+    Floats,
+    Indices,
+    Integers,
+    as_floats,
+    as_weights,
+    is_pandas,
+    require,
+)
 
 if TYPE_CHECKING:
     import networkx as nx
+    import pandas as pd
 
 ParallelEdges = Literal["merge", "keep"]
-GraphLike: TypeAlias = "Graph | nx.Graph"
+GraphLike: TypeAlias = (
+    "Graph | nx.Graph | pd.DataFrame | sparse.sparray | sparse.spmatrix | ArrayLike"
+)
 
 MAX_SIZE = 100_000_000  # nodes, and edges
 
@@ -32,12 +44,14 @@ class Graph:
         labels: the name of each node.
         weights: the edge weights c, or None where all are 1.
         coordinates: (n, 2) positions to draw the nodes at, or None.
+        shape: the sides of a grid; otherwise ().
     """
 
     edges: Integers
     labels: Sequence[Hashable]
     weights: Floats | None = None
     coordinates: Floats | None = None
+    shape: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         for array in (self.edges, self.weights, self.coordinates):
@@ -115,6 +129,41 @@ class Graph:
         return cls.from_edges(edges, parallel_edges=parallel_edges, weights=weights, labels=labels)
 
     @classmethod
+    def from_frame(
+        cls,
+        frame: pd.DataFrame,
+        *,
+        ends: tuple[Hashable, Hashable] | None = None,
+        weight: Hashable | None = None,
+        parallel_edges: ParallelEdges = "merge",
+    ) -> Graph:
+        """Convert a table with a row for each edge, taking edge weights from the column `weight`.
+
+        The node ids are in the columns `ends`: by default `source` and `target`, `u` and `v`, or
+        the only two besides the weights. Nodes come in order of appearance, except that the nodes
+        0, …, n − 1 are their own positions.
+        """
+        import pandas as pd
+
+        columns = [column for column in frame.columns if column != weight]
+        usual = (pair for pair in (("source", "target"), ("u", "v")) if set(pair) <= set(columns))
+        names = list(ends or next(usual, columns))
+        if len(names) != 2:
+            raise ValueError(f"give Graph.from_frame the two `ends` of the edges, among {columns}")
+        for name in names if weight is None else [*names, weight]:
+            if name not in frame.columns:
+                raise ValueError(f"the edges have no column {name!r}, only {list(frame.columns)}")
+        codes, ids = pd.factorize(frame[names].to_numpy().ravel())
+        if (codes < 0).any():
+            raise ValueError(f"the edge in row {frame.index[codes.argmin() // 2]} lacks a node id")
+        labels = ids.tolist()
+        if set(labels) == set(range(len(labels))):
+            codes, labels = ids[codes].astype(np.int64), None
+        weights = None if weight is None else frame[weight]
+        edges = codes.reshape(-1, 2)
+        return cls.from_edges(edges, parallel_edges=parallel_edges, weights=weights, labels=labels)
+
+    @classmethod
     def from_adjacency(cls, adjacency: Any, *, weighted: bool = False) -> Graph:
         """Join i and j where a square matrix, sparse or dense, is non-zero at (i, j) or (j, i).
 
@@ -142,7 +191,7 @@ class Graph:
             successors[:-1] = nodes.swapaxes(0, axis)[1:]
         exists = following.reshape(n_nodes, -1) >= 0
         edges = np.column_stack([np.nonzero(exists)[0], following.reshape(n_nodes, -1)[exists]])
-        return cls(edges, range(n_nodes))
+        return cls(edges, range(n_nodes), shape=tuple(shape))
 
     @property
     def n_nodes(self) -> int:
@@ -188,21 +237,39 @@ class Graph:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Copies pass through the constructor, which freezes their arrays.
-        return Graph, (self.edges, self.labels, self.weights, self.coordinates)
+        return Graph, (self.edges, self.labels, self.weights, self.coordinates, self.shape)
 
     def __repr__(self) -> str:
         return f"Graph(n_nodes={self.n_nodes}, n_edges={self.n_edges})"
 
 
-def as_graph(graph: GraphLike) -> Graph:
-    """Pass a Graph through, and convert a networkx graph."""
-    if isinstance(graph, Graph):
-        return graph
-    import networkx as nx
+def as_graph(graph: GraphLike, weight: str | None = None) -> Graph:
+    """Convert a networkx graph, an edge table or array, or an adjacency matrix.
 
-    if isinstance(graph, nx.Graph):
-        return Graph.from_networkx(graph)
-    raise TypeError(f"expected a Graph or a networkx graph, not {type(graph).__name__}")
+    Edge weights are read only from the attribute or column that `weight` names; a matrix's
+    entries are called "weight".
+    """
+    source: Any = graph
+    if isinstance(graph, Graph) and weight is None:
+        return graph
+    if hasattr(source, "is_multigraph"):
+        return Graph.from_networkx(source, weight=weight)
+    if is_pandas(source) and source.ndim == 2:
+        return Graph.from_frame(source, weight=weight)
+    if not (isinstance(graph, Graph | np.ndarray | list | tuple) or sparse.issparse(graph)):
+        raise TypeError(
+            "expected a Graph, a networkx graph, an edge table or array, or an adjacency matrix, "
+            f"not {type(graph).__name__}; `read_graph` reads files"
+        )
+    shape = () if isinstance(graph, Graph) else np.shape(source)
+    is_matrix = sparse.issparse(graph) or (len(shape) == 2 and shape[0] == shape[1] > 2)
+    if weight is not None and not (is_matrix and weight == "weight"):
+        raise ValueError(f"this graph has no edge attribute {weight!r}")
+    return (
+        Graph.from_adjacency(graph, weighted=bool(weight))
+        if is_matrix
+        else Graph.from_edges(source)
+    )
 
 
 def _as_pairs(edges: ArrayLike) -> Integers:

@@ -4,11 +4,10 @@ import warnings
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from graph_slope.arrays import Bools, Floats, as_floats, as_weights
+from graph_slope.arrays import Bools, Floats
 from graph_slope.errors import UnobservedWarning
-from graph_slope.graph import Graph
+from graph_slope.inputs import Inputs
 
 
 @dataclass(frozen=True)
@@ -20,15 +19,13 @@ class Observations:
     blind: Bools | None  # The nodes whose whole component is unobserved.
 
 
-def as_observations(graph: Graph, y: ArrayLike, weights: ArrayLike | None) -> Observations:
+def as_observations(inputs: Inputs) -> Observations:
+    graph, values, weights = inputs[:3]
     n = graph.n_nodes
-    values = as_floats(y, "y", missing=True)
-    if values.ndim not in (1, 2) or len(values) != n:
-        raise ValueError(f"y must have shape ({n},) or ({n}, k) on this graph, not {values.shape}")
     rows, several = np.ascontiguousarray(np.atleast_2d(values.T)), values.ndim == 2
     a, unit = np.ones((1, n)), 1.0
     if weights is not None:
-        a[0] = as_weights(weights, "observation_weights", n, "node", zero=True)
+        a[0] = weights
         unit = float(a[a > 0].mean()) if a.any() else 1.0
         a /= unit
     missing = np.isnan(rows)

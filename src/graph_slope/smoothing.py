@@ -1,22 +1,28 @@
 """Laplacian smoothing, the baseline that blurs jumps instead of keeping them."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from graph_slope.arrays import Floats
-from graph_slope.graph import GraphLike, as_graph
+from graph_slope.graph import GraphLike
+from graph_slope.inputs import Values, as_inputs
 from graph_slope.laplacian import LaplacianSystem
 from graph_slope.observations import as_observations
 
 
-def laplacian_smoothing(graph: GraphLike, y: ArrayLike, strength: float) -> Floats:
-    """Minimise 1/(2n) ‖y − β‖² + strength · ‖Dᵀβ‖², for y as `solve` takes it."""
+def laplacian_smoothing(
+    graph: "GraphLike | None",
+    y: Values,
+    strength: float,
+    *,
+    observation_weights: Values | None = None,
+) -> Floats:
+    """Minimise 1/(2n) Σ a_i (y_i − β_i)² + strength · ‖Dᵀβ‖², for inputs as `solve` takes."""
     if not 0 <= strength < np.inf:
         raise ValueError(f"strength must be finite and ≥ 0, not {strength}")
-    graph = as_graph(graph)
-    observed = as_observations(graph, y, None)
+    inputs = as_inputs(graph, y, observation_weights)
+    graph, observed = inputs.graph, as_observations(inputs)
     # Beyond these bounds the fit no longer changes, and the system would be singular.
-    stiffness = np.clip(2 * graph.n_nodes * strength, 1e-100, 1e12 * graph.n_nodes)
+    stiffness = np.clip(2 * graph.n_nodes * strength / observed.unit, 1e-100, 1e12 * graph.n_nodes)
     centres = observed.y.mean(axis=1, keepdims=True)
     signals = (observed.y - centres).reshape(len(observed.a), -1, graph.n_nodes)
     beta = centres + np.concatenate(

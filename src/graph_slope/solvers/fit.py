@@ -1,14 +1,18 @@
 """The result of a solve."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from graph_slope.arrays import Bools, Floats, Integers
 from graph_slope.graph import Graph
 from graph_slope.solvers.regions import label_regions
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +26,7 @@ class Fit:
         converged: whether the gap met the tolerance and the support had settled.
         iterations: first-order steps taken, or rounds of cuts for Graph-Lasso.
         lambdas: the weights λ; a single number for Graph-Lasso.
+        columns: the names of the signals, if y was a DataFrame.
     """
 
     graph: Graph
@@ -31,6 +36,7 @@ class Fit:
     converged: Any
     iterations: Any
     lambdas: float | Floats = field(repr=False)
+    columns: tuple[Hashable, ...] | None = field(default=None, repr=False)
 
     @cached_property
     def support(self) -> Bools:
@@ -42,3 +48,18 @@ class Fit:
         """Each node's region of constant β, numbered from 0 in order of first appearance."""
         rows = np.array(self.beta.reshape(self.graph.n_nodes, -1).T, order="C")
         return label_regions(*self.graph.ends, rows).T.reshape(self.beta.shape)
+
+    def to_pandas(self) -> "pd.Series | pd.DataFrame":
+        """β indexed by the nodes' labels: a Series, or a DataFrame for several signals."""
+        import pandas as pd
+
+        index = pd.Index(self.graph.labels, name="node", tupleize_cols=False)
+        if self.beta.ndim == 1:
+            return pd.Series(self.beta, index, name="beta", copy=True)
+        return pd.DataFrame(self.beta, index, self.columns and list(self.columns), copy=True)
+
+    def to_image(self) -> Floats:
+        """β in the shape of the grid."""
+        if not self.graph.shape:
+            raise ValueError("only a fit on `Graph.grid`, or to an image, has an image's shape")
+        return self.beta.reshape(*self.graph.shape, *self.beta.shape[1:])

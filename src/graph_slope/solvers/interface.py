@@ -6,9 +6,10 @@ from typing import get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graph_slope.arrays import Floats, as_weights
+from graph_slope.arrays import Floats
 from graph_slope.errors import ConvergenceWarning
-from graph_slope.graph import Graph, GraphLike, as_graph
+from graph_slope.graph import Graph, GraphLike
+from graph_slope.inputs import Values, as_inputs
 from graph_slope.norm import as_sequence
 from graph_slope.observations import as_observations
 from graph_slope.solvers.choosing import Method, choose_kernel
@@ -21,12 +22,12 @@ VANISHING = 1e-11
 
 
 def solve(
-    graph: GraphLike,
-    y: ArrayLike,
+    graph: "GraphLike | None",
+    y: Values,
     lambdas: ArrayLike,
     *,
-    edge_weights: ArrayLike | None = None,
-    observation_weights: ArrayLike | None = None,
+    edge_weights: Values | None = None,
+    observation_weights: Values | None = None,
     method: Method = "auto",
     tol: float = 1e-9,
     max_iter: int = 200_000,
@@ -36,11 +37,13 @@ def solve(
     """Minimise 1/(2n) Σ_i a_i (y_i − β_i)² + Σ_j λ_j |c ⊙ Dᵀβ|_(j) over β.
 
     Args:
-        graph: n nodes and p edges.
+        graph: n nodes and p edges, in any form that `as_graph` takes; None if y is an image.
         y: a value per node, or an (n, k) array of k signals. NaN marks an unobserved node.
+            A Series, DataFrame, dict or node attribute (by its name) is matched by label.
         lambdas: one number for Graph-Lasso, or p non-increasing ones for Graph-Slope.
-        edge_weights: c > 0, in the order of `graph.edges`; by default the graph's own, or 1.
-        observation_weights: a ≥ 0, one per node; by default 1.
+        edge_weights: c > 0, in the order of `graph.edges`, keyed by pairs of nodes, or the name of
+            an edge attribute; by default the graph's own, or 1.
+        observation_weights: a ≥ 0, one per node, in any form that y takes; by default 1.
         method: "auto" picks the fastest solver; "fista" is the paper's algorithm.
         tol: the duality gap to reach, as a fraction of the best constant's objective. Jumps are
             resolved down to 1000·tol standard deviations of y.
@@ -53,11 +56,11 @@ def solve(
         UnobservedWarning: if a connected component holds no observation; β is NaN there.
     """
     _check_options(method, tol, max_iter, threads)
-    graph = as_graph(graph)
+    inputs = as_inputs(graph, y, observation_weights, edge_weights)
+    graph, observed = inputs.graph, as_observations(inputs)
     n, p = graph.n_nodes, graph.n_edges
-    observed = as_observations(graph, y, observation_weights)
     sequence = as_sequence(lambdas, p if np.ndim(lambdas) else 1, "lambdas")
-    c, c_unit = _edge_weights(graph, edge_weights)
+    c, c_unit = _edge_weights(graph, inputs.c)
     # θ in the user's units, over θ in the kernels', for y of scale 1.
     dual_unit = observed.unit / c_unit
     w = n * _compact(sequence) / dual_unit
@@ -98,7 +101,9 @@ def solve(
         )
     used = sequence if np.ndim(lambdas) else float(sequence[0])
     if observed.several:
-        return Fit(graph, beta.T, theta.T, gaps, batch.converged, batch.iterations, used)
+        return Fit(
+            graph, beta.T, theta.T, gaps, batch.converged, batch.iterations, used, inputs.columns
+        )
     summary = (gaps.item(), batch.converged.item(), batch.iterations.item())
     return Fit(graph, beta[0], theta[0], *summary, used)
 
@@ -128,13 +133,11 @@ def _compact(sequence: Floats) -> Floats:
     return sequence[:1] if sequence[0] == sequence[-1] else sequence
 
 
-def _edge_weights(graph: Graph, given: ArrayLike | None) -> tuple[Floats, float]:
+def _edge_weights(graph: Graph, given: Floats | None) -> tuple[Floats, float]:
     """The edge weights over their mean, and that mean."""
-    if given is None:
-        given = graph.weights
-    if given is None:
+    c = graph.weights if given is None else given
+    if c is None:
         return np.ones(graph.n_edges), 1.0
-    c = as_weights(given, "edge_weights", graph.n_edges, "edge", zero=False)
     unit = float(c.mean()) if c.size else 1.0
     return c / unit, unit
 

@@ -1,0 +1,74 @@
+"""The arguments that `solve`, `denoise` and `laplacian_smoothing` share, in all their forms."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from graph_slope.arrays import Floats, as_weights, is_pandas
+from graph_slope.graph import Graph, GraphLike, as_graph
+from graph_slope.labels import by_edge, by_node, is_labelled
+
+# An array in the graph's own order; a Series, DataFrame or mapping; or an attribute's name.
+Values: TypeAlias = ArrayLike | Mapping[Any, Any]
+
+
+class Inputs(NamedTuple):
+    """Fresh arrays in the graph's order. Weights that were not given are None."""
+
+    graph: Graph
+    y: Floats
+    a: Floats | None
+    c: Floats | None
+    columns: tuple[Hashable, ...] | None
+
+
+def as_inputs(
+    source: "GraphLike | None",
+    y: Values,
+    observation_weights: Values | None = None,
+    edge_weights: Values | None = None,
+) -> Inputs:
+    """Without a graph, y is an image or a volume on its own grid."""
+    if source is None:
+        if is_labelled(y) or not np.ndim(y):  # type: ignore[arg-type]
+            raise ValueError("without a graph, y must be an array: a series, image or volume")
+        graph = Graph.grid(np.shape(y))  # type: ignore[arg-type]
+    elif isinstance(edge_weights, str):
+        graph, edge_weights = as_graph(source, weight=edge_weights), None
+    else:
+        graph = as_graph(source)
+    n = graph.n_nodes
+
+    values = _node_values(source, graph, y, "y", missing=True)
+    if values.ndim not in (1, 2) or len(values) != n or not values.size:
+        raise ValueError(f"y must have shape ({n},) or ({n}, k) on this graph, not {values.shape}")
+    a = c = None
+    if observation_weights is not None:
+        name = "observation_weights"
+        a = _node_values(source, graph, observation_weights, name, missing=False)
+        a = as_weights(a, name, n, "node", zero=True, labels=graph.labels)
+    if edge_weights is not None:
+        given: Any = edge_weights
+        c = by_edge(graph, given, "edge_weights") if is_labelled(given) else given
+        c = as_weights(c, "edge_weights", graph.n_edges, "edge", zero=False)
+    columns = getattr(y, "columns", None)
+    return Inputs(graph, values, a, c, None if columns is None else tuple(columns))
+
+
+def _node_values(source: Any, graph: Graph, values: Values, name: str, *, missing: bool) -> Floats:
+    if isinstance(values, str):
+        values = _attribute(source, values, name)
+    elif is_pandas(source) and not is_labelled(values) and graph.labels != range(graph.n_nodes):
+        raise ValueError(f"an edge table gives its nodes no order: {name} must be a Series or dict")
+    return by_node(graph, values, name, missing=missing)
+
+
+def _attribute(network: Any, attribute: str, name: str) -> dict[Hashable, Any]:
+    if not isinstance(getattr(network, "nodes", None), Mapping):
+        raise ValueError(f"{name} is {attribute!r}, but only a networkx graph has node attributes")
+    for node, data in network.nodes.items():
+        if attribute not in data:
+            raise ValueError(f"node {node!r} has no attribute {attribute!r}, only {list(data)}")
+    return dict(network.nodes(data=attribute))
