@@ -21,6 +21,8 @@ _MODULES = {
     "sorted_l1_prox": "norm",
 }
 __all__ = list(_MODULES)
+# These need scikit-learn, so `import *` leaves them out.
+_MODULES |= dict.fromkeys(["GraphSlopeRegressor", "GraphSlopeRegressorCV"], "regression.estimators")
 
 
 def __getattr__(name: str) -> Any:

@@ -1,0 +1,1 @@
+"""Regression whose coefficients live on a graph. Only the estimators need scikit-learn."""

@@ -1,0 +1,160 @@
+"""The data term ½‖y − Xβ‖², once the weights and all that is not penalised are accounted for.
+
+The intercept and a constant on each component are free, so they are projected out of X and y.
+Xᵀr then sums to zero on each component for every r, which is what a dual point needs.
+"""
+
+from functools import cached_property
+from typing import Any, Protocol
+
+import numpy as np
+from scipy import linalg, sparse
+from scipy.sparse.linalg import LinearOperator, cg
+
+from graph_slope.arrays import Floats, Integers
+
+MAX_DENSIFIED = 4_000_000  # Up to this many entries, a factorisation beats sparse products.
+ROUNDING = 1e-13
+
+
+class Design(Protocol):
+    y: Floats
+    floor: float  # What to add to ½‖y − Xβ‖² for the samples that were compressed away.
+    curvature: float  # The mean diagonal of XᵀX.
+    cost: float  # Roughly the nanoseconds that an iteration spends here.
+
+    def forward(self, beta: Any) -> Floats:
+        """Xβ, for a vector or for a sparse matrix of columns."""
+
+    def backward(self, r: Floats) -> Floats:
+        """Xᵀr."""
+
+    def ridge(self, b: Floats, step: float, guess: Floats) -> Floats:
+        """(I + step·XXᵀ)⁻¹ b."""
+
+
+class Samples:
+    """Weighted samples, split into the `design` that meets the penalty and the free remainder."""
+
+    def __init__(
+        self, X: Any, y: Floats, weights: Floats, component: Integers, fit_intercept: bool
+    ) -> None:
+        m, n = X.shape
+        if sparse.issparse(X) and _worth_densifying(X):
+            X = X.toarray()
+        self._X, self._y, self._component = X, y, component
+        self._shares = weights / weights.sum()
+        self._root, self._centring = np.sqrt(self._shares), self._shares * fit_intercept
+        # Measuring each component against its own columns tells a small effect from rounding,
+        # such as is left of rows that all have the same sum.
+        if sparse.issparse(X):
+            squares = self._shares @ X.multiply(X)
+        else:
+            squares = np.einsum("i,ij,ij->j", self._shares, X, X)
+        sizes = np.sqrt(np.bincount(component, squares) * np.bincount(component))
+        sizes[sizes == 0] = 1
+        members = sparse.csr_array((np.ones(n), component, np.arange(n + 1)))
+        sums = X.sum(axis=1).reshape(m, 1) if len(sizes) == 1 else _product(X, members)
+        free = self._root[:, None] * (sums - self._centring @ sums) / sizes
+        left, singular, right = linalg.svd(free, full_matrices=False, check_finite=False)
+        kept = singular > ROUNDING
+        self._free, self._to_constants = left[:, kept], (right[kept] / sizes).T / singular[kept]
+        basis = np.column_stack([self._root * fit_intercept, self._free])
+        target = self._root * (y - self._centring @ y)
+        target -= basis @ (basis.T @ target)
+        self.resolution = ROUNDING * float(linalg.norm(self._root * y))
+        self.design: Design = (SparseDesign if sparse.issparse(X) else DenseDesign)(
+            X, self._root, basis, target
+        )
+        # Whether the free terms leave nothing but rounding, of X or of y.
+        self.exhausted = bool(
+            self.design.curvature <= ROUNDING**2 * squares.mean()
+            or linalg.norm(target) <= self.resolution
+        )
+
+    def complete(self, beta: Floats) -> tuple[Floats, float]:
+        """Shift β to its best level on each component; return it with the best intercept."""
+        component = self._component
+        beta = beta - (np.bincount(component, beta) / np.bincount(component))[component]
+        residual = self._y - self._X @ beta
+        centred = self._root * (residual - self._centring @ residual)
+        coef = beta + (self._to_constants @ (self._free.T @ centred))[component]
+        return coef, float(self._centring @ (self._y - self._X @ coef))
+
+
+class DenseDesign:
+    """XXᵀ is formed once for every λ, and factorised again whenever the step changes."""
+
+    def __init__(self, X: Floats, root: Floats, basis: Floats, y: Floats) -> None:
+        m, n = X.shape
+        rows = np.multiply(root[:, None], X, order="C")
+        rows = linalg.blas.dgemm(-1.0, rows.T @ basis, basis.T, 1.0, rows.T, overwrite_c=True).T
+        self.floor = 0.0
+        if m > n:  # n rows hold all that matters. The Gram matrix would square the conditioning.
+            triangle = np.asarray(np.linalg.qr(np.column_stack([rows, y]), mode="r"))
+            rows, y, self.floor = triangle[:n, :n].copy(), triangle[:n, n], triangle[n, n] ** 2 / 2
+        self._X, self.y = rows, y
+        self.curvature = float(np.vdot(rows, rows)) / n
+        self.cost = 0.6 * rows.size
+        self._step, self._factor = np.nan, np.empty(0)
+
+    @cached_property
+    def _gram(self) -> Floats:
+        return self._X @ self._X.T
+
+    def forward(self, beta: Any) -> Floats:
+        return _product(self._X, beta)
+
+    def backward(self, r: Floats) -> Floats:
+        return r @ self._X
+
+    def ridge(self, b: Floats, step: float, guess: Floats) -> Floats:
+        if step != self._step:
+            system = step * self._gram
+            system.flat[:: len(b) + 1] += 1
+            self._factor = linalg.cholesky(system.T, overwrite_a=True, check_finite=False)
+            self._step = step
+        return linalg.blas.dtrsv(self._factor, linalg.blas.dtrsv(self._factor, b, trans=1))
+
+
+class SparseDesign:
+    """X stays sparse: the projection is applied on the fly, and systems are solved iteratively."""
+
+    def __init__(self, X: Any, root: Floats, basis: Floats, y: Floats) -> None:
+        self._X, self._basis = sparse.csr_array(sparse.diags_array(root) @ X), basis
+        self.y, self.floor, self.cost = y, 0.0, 20.0 * self._X.nnz
+        total = float(self._X.data @ self._X.data)
+        left = total - float(np.sum((self._X.T @ basis) ** 2))
+        if left < 1e-8 * total:  # The subtraction has cancelled: probe what is left instead.
+            left = float(
+                np.sum(self.forward(np.random.default_rng(0).normal(size=X.shape[1])) ** 2)
+            )
+        self.curvature = left / X.shape[1]
+
+    def forward(self, beta: Any) -> Floats:
+        return self._projected(_product(self._X, beta))
+
+    def backward(self, r: Floats) -> Floats:
+        return self._projected(r) @ self._X
+
+    def ridge(self, b: Floats, step: float, guess: Floats) -> Floats:
+        system = LinearOperator(
+            (len(b), len(b)), lambda r: r + step * self.forward(self.backward(r)), dtype=float
+        )
+        return guess + cg(system, b - system @ guess, rtol=1e-3)[0]
+
+    def _projected(self, r: Floats) -> Floats:
+        return r - self._basis @ (self._basis.T @ r)
+
+
+def _worth_densifying(X: Any) -> bool:
+    return X.shape[0] * X.shape[1] <= max(MAX_DENSIFIED, 3 * X.nnz)
+
+
+def _product(X: Any, columns: Any) -> Floats:
+    if sparse.issparse(columns) and not sparse.issparse(X):
+        # SciPy would copy the whole of X to transpose it; a few rows at a time stay in the cache.
+        rows, gather = max(1, 2**16 // X.shape[1]), columns.T
+        return np.hstack([gather @ X[i : i + rows].T for i in range(0, len(X), rows)]).T
+    product = X @ columns
+    return product.toarray() if sparse.issparse(product) else product

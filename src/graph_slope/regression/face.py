@@ -1,0 +1,48 @@
+"""Graph-Lasso's minimiser among the β with given regions and signs of jumps, where it is smooth."""
+
+import numpy as np
+from scipy import linalg, sparse
+
+from graph_slope.arrays import Floats
+from graph_slope.graph import Graph
+from graph_slope.regression.design import Design
+from graph_slope.solvers import Fit
+
+DAMPING = 1e-12  # Of the mean curvature: keeps the directions that X cannot see where they are.
+MAX_ENTRIES = 20_000_000
+
+
+def face_cost(design: Design, fit: Fit) -> float:
+    """Roughly the nanoseconds that `minimise_on_face` takes."""
+    k = float(fit.regions.max() + 1)
+    return k * k * (len(design.y) + k / 3) / 40
+
+
+def minimise_on_face(design: Design, fit: Fit, slope: Floats, weight: float) -> Floats | None:
+    """Newton's step from `fit.beta` over its regions, given a subgradient of the penalty there.
+
+    Returns None if the regions are too many for the samples to determine, or to hold in memory.
+    """
+    regions, n, m = fit.regions, len(fit.beta), len(design.y)
+    sizes = np.bincount(regions)
+    if len(sizes) > min(m + fit.graph.n_components, MAX_ENTRIES // m):
+        return None
+    entries = 1 / np.sqrt(sizes)[regions]
+    basis = sparse.csr_array((entries, regions, np.arange(n + 1)))
+    columns = design.forward(basis)
+    hessian = columns.T @ columns
+    hessian.flat[:: len(hessian) + 1] += DAMPING * (
+        hessian.trace() / len(hessian) + design.curvature
+    )
+    residual = design.y - design.forward(fit.beta)
+    descent = residual @ columns - np.bincount(regions, entries * slope)
+    factor = linalg.cho_factor(hessian.T, overwrite_a=True, check_finite=False)
+    beta = fit.beta + entries * linalg.cho_solve(factor, descent, check_finite=False)[regions]
+    # A minimiser's penalty is below any objective. One far above has run off where X is blind.
+    objective = residual @ residual / 2 + weight * _variation(fit.graph, fit.beta)
+    return beta if weight * _variation(fit.graph, beta) <= 2 * objective else None
+
+
+def _variation(graph: Graph, beta: Floats) -> float:
+    sizes = np.abs(graph.differences(beta))
+    return float(sizes.sum() if graph.weights is None else sizes @ graph.weights)
