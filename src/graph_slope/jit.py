@@ -59,5 +59,11 @@ def leaf(function: Function) -> Function:
     return _compile(function, no_cpython_wrapper=True, _nrt=False)
 
 
+def summing(function: Function) -> Function:
+    """Compile a leaf that sees no NaN, and whose sums may be reordered so that they vectorise."""
+    fastmath = {"contract", "nnan", "nsz", "reassoc"}
+    return _compile(function, no_cpython_wrapper=True, _nrt=False, fastmath=fastmath)
+
+
 def _compile(function: Callable[..., Any], **options: Any) -> Any:
-    return numba.njit(**_OPTIONS, **options)(function)
+    return numba.njit(**_OPTIONS | options)(function)

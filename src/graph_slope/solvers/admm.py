@@ -9,13 +9,13 @@ The constants below set its speed alone. They hold for τ times the mean degree,
 import math
 
 from graph_slope.arrays import Floats
-from graph_slope.jit import leaf
+from graph_slope.jit import leaf, summing
 from graph_slope.solvers.preconditioner import Factor, Pattern, precondition
 from graph_slope.solvers.problem import Problem
 
-MIN_STIFFNESS = 3.0
-# Errors on free edges take about as many iterations to fade as the stiffness.
-MAX_STIFFNESS_PER_ITERATION = 1.2
+MIN_STIFFNESS, MAX_FIRST_STIFFNESS = 3.0, 100.0
+# Stiffness slows the errors on free edges, so it may grow only as the iterations add up.
+MAX_STIFFNESS_PER_ITERATION = 5.0
 
 
 @leaf
@@ -24,28 +24,48 @@ def relaxation(problem: Problem, tau: float) -> float:
     return 2 - min(max(MIN_STIFFNESS / (tau * _mean_degree(problem)), 0.05), 0.25)
 
 
-@leaf
+@summing
 def first_tau(problem: Problem, beta: Floats) -> float:
     """A few times the size of the weights over that of the jumps."""
     weights = jumps = 1e-300
     for e in range(problem.c.size):
         weights += problem.w[e] ** 2
         jumps += (problem.c[e] * (beta[problem.tail[e]] - beta[problem.head[e]])) ** 2
-    return _bounded(problem, 3 * math.sqrt(weights / jumps), 25)
+    stiffness = 3 * math.sqrt(weights / jumps) * _mean_degree(problem)
+    return min(max(stiffness, MIN_STIFFNESS), MAX_FIRST_STIFFNESS) / _mean_degree(problem)
+
+
+@summing
+def travel(
+    problem: Problem,
+    pattern: Pattern,
+    theta: Floats,
+    old_theta: Floats,
+    beta: Floats,
+    old_beta: Floats,
+) -> float:
+    """How far θ has moved, over how far β has in the norm that M gives it."""
+    tail, head, c = problem[:3]
+    dual, exact, inexact = 0.0, 1e-300, 0.0
+    for e in range(c.size):
+        i, j = tail[e], head[e]
+        dual += (theta[e] - old_theta[e]) ** 2
+        exact += (c[e] * ((beta[i] - old_beta[i]) - (beta[j] - old_beta[j]))) ** 2
+    for t in range(pattern.n_exact, pattern.rows.size):
+        i, j = pattern.rows[t], pattern.columns[t]
+        moves = (beta[i] - old_beta[i]) ** 2 + (beta[j] - old_beta[j]) ** 2
+        inexact += c[pattern.links[t]] ** 2 * moves
+    return math.sqrt(dual / max(exact, inexact))
 
 
 @leaf
-def next_tau(problem: Problem, tau: float, dual: float, primal: float, iteration: int) -> float:
-    """Move τ towards the ratio of the distances that θ and β have just travelled."""
-    target = _bounded(problem, dual / (primal + 1e-300), iteration)
+def next_tau(problem: Problem, tau: float, travel_ratio: float, iteration: int) -> float:
+    """Move τ towards the ratio at which θ and β travel equally far."""
+    degree = _mean_degree(problem)
+    ceiling = max(tau, MAX_STIFFNESS_PER_ITERATION * iteration / degree)
+    target = max(min(travel_ratio, ceiling), MIN_STIFFNESS / degree)
     change = min(max((target / tau) ** 0.75, 0.25), 4.0)
     return tau if 0.85 < change < 1.15 else tau * change
-
-
-@leaf
-def _bounded(problem: Problem, tau: float, iteration: int) -> float:
-    degree = _mean_degree(problem)
-    return max(min(tau * degree, MAX_STIFFNESS_PER_ITERATION * iteration), MIN_STIFFNESS) / degree
 
 
 @leaf

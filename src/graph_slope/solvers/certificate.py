@@ -3,31 +3,31 @@
 import numpy as np
 
 from graph_slope.arrays import Floats
-from graph_slope.jit import inner, leaf
+from graph_slope.jit import inner, leaf, summing
 from graph_slope.solvers.problem import Problem, imbalance
 from graph_slope.sorting import Ranking, rank
 
 
-@leaf
-def _fidelity_gap(problem: Problem, beta: Floats, theta: Floats, spare: Floats) -> float:
+@summing
+def _fidelity_gap(problem: Problem, beta: Floats, imbalances: Floats) -> float:
     """The data term's share of the gap. An unobserved node is confined to the range of y."""
-    imbalance(problem, beta, theta, spare)
-    gap = 0.0
+    gap, a, low, high = 0.0, problem.a, problem.low, problem.high
     for i in range(beta.size):
-        if problem.a[i]:
-            gap += spare[i] * spare[i] / (2 * problem.a[i])
-        else:
-            gap += spare[i] * ((problem.high if spare[i] > 0 else problem.low) - beta[i])
+        force = imbalances[i]
+        reach = (high if force > 0 else low) - beta[i]
+        gap += force * (force / (2 * a[i]) if a[i] > 0 else reach)
     return gap
 
 
 @leaf
 def lasso_gap(problem: Problem, beta: Floats, theta: Floats, spare: Floats) -> float:
+    tail, head, c = problem[:3]
     gap, w = 0.0, problem.w[0]
     for e in range(theta.size):
-        jump = problem.c[e] * (beta[problem.tail[e]] - beta[problem.head[e]])
-        gap += w * abs(jump) - theta[e] * jump
-    return gap + _fidelity_gap(problem, beta, theta, spare)
+        jump = c[e] * (beta[tail[e]] - beta[head[e]])
+        gap += jump * (np.copysign(w, jump) - theta[e])
+    imbalance(problem, beta, theta, spare)
+    return gap + _fidelity_gap(problem, beta, spare)
 
 
 @inner
@@ -40,4 +40,6 @@ def slope_gap(problem: Problem, beta: Floats, theta: Floats, ranking: Ranking) -
     for j in range(jumps.size):
         e = ranking.order[j]
         gap += ranking.keys[j] * (problem.w[j] - np.copysign(1.0, jumps[e]) * theta[e])
-    return max(gap, 0.0) + _fidelity_gap(problem, beta, theta, np.empty(beta.size))
+    imbalances = np.empty(beta.size)
+    imbalance(problem, beta, theta, imbalances)
+    return max(gap, 0.0) + _fidelity_gap(problem, beta, imbalances)

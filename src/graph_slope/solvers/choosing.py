@@ -31,20 +31,23 @@ def choose_kernel(graph: Graph, batch: Batch, method: Method) -> Callable[[Batch
     if batch.w.size > 1:
         pattern = _pattern(graph)
         return lambda part: solve_first_order(part, pattern, 0.0)
-    if is_chain(graph.n_nodes, *graph.ends) and batch.w[0] and batch.a.all():
-        return lambda part: solve_chain(part, np.empty(graph.n_nodes))
-    adjacency = _adjacency(graph)
+    if batch.w[0] and is_chain(graph.n_nodes, *graph.ends) and batch.a.min() > 0:
+        return lambda part: _solve_chain(graph, part)
+    return lambda part: _cut_and_fill(graph, part)
 
-    def cut_and_fill(part: Batch) -> None:
-        solve_by_cuts(part, adjacency)
-        if not part.a.all():
-            masses = np.broadcast_to(part.a, part.y.shape)
-            for a, limits, beta, theta in zip(
-                masses, part.limits, part.beta, part.theta, strict=True
-            ):
-                fill_midway(adjacency, a, part.w[0] * limits[0], beta, theta)
 
-    return cut_and_fill
+def _solve_chain(graph: Graph, batch: Batch) -> None:
+    solve_chain(batch, np.empty(graph.n_nodes))
+    for s in np.flatnonzero(~batch.converged):
+        _cut_and_fill(graph, batch.rows(s, s + 1))
+
+
+def _cut_and_fill(graph: Graph, batch: Batch) -> None:
+    solve_by_cuts(batch, _adjacency(graph))
+    if not batch.a.all():
+        for s, a in enumerate(np.broadcast_to(batch.a, batch.y.shape)):
+            w = batch.w[0] * batch.limits[s, 0]
+            fill_midway(_adjacency(graph), a, w, batch.beta[s], batch.theta[s])
 
 
 def _once_per_graph(prepare: Callable[[Graph], Result]) -> Callable[[Graph], Result]:

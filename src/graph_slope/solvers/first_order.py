@@ -1,11 +1,9 @@
 """The loop that ADMM and FISTA share: step, project, and stop once the support has settled."""
 
-import math
-
 import numpy as np
 
 from graph_slope.arrays import Floats
-from graph_slope.jit import inner, jit, leaf
+from graph_slope.jit import inner, jit, leaf, summing
 from graph_slope.projection import project
 from graph_slope.solvers import admm, fista
 from graph_slope.solvers.certificate import slope_gap
@@ -63,14 +61,15 @@ def _iterate(
         if reviewing:
             review += max(4, iteration // 12)
             working = p if fista_step else min(p, survivors + survivors // 20 + 5)
-            moved, mismatch, primal, dual = _progress(
-                problem, beta, s, tau, theta, estimate, old_estimate, old_theta
-            )
+            moved = _largest_move(estimate, old_estimate)
             # What β has left to travel, were it to keep slowing at this rate.
             rate = min(max(moved / (moved_before + 1e-300), 0.4), 0.8)
-            error, moved_before = max(moved * rate / (1 - rate), 6 * mismatch), moved
+            error, moved_before = moved * rate / (1 - rate), moved
             noise = ROUNDING * (32 + 8 * survivors * ranking.keys[survivors // 4] / tau)
-            if last or error <= max(SETTLED * resolution, noise):
+            if error <= max(SETTLED * resolution, noise) or last:
+                # β may also stand still while θ drifts towards breaking a false tie.
+                error = max(error, 6 * _mismatch(problem, beta, s, tau, theta, estimate))
+            if error <= max(SETTLED * resolution, noise) or last:
                 copy(estimate, solution)
                 fuse(problem, solution, max(FUSED * resolution, 2 * noise))
                 gap = _certify(problem, ranking, solution, theta)
@@ -79,11 +78,14 @@ def _iterate(
                     return gap, iteration, settled and gap <= problem.gap_limit
                 resolution /= 4
             if not fista_step:
-                old_tau, tau = tau, admm.next_tau(problem, tau, dual, primal, iteration)
+                ratio = admm.travel(problem, pattern, theta, old_theta, estimate, old_estimate)
+                old_tau, tau = tau, admm.next_tau(problem, tau, ratio, iteration)
                 if tau != old_tau:
                     factorise(pattern, problem.a, problem.c, tau, factor)
                     for e in range(p):
                         s[e] = theta[e] + tau / old_tau * (s[e] - theta[e])
+            copy(estimate, old_estimate)
+            copy(theta, old_theta)
 
         if fista_step:
             t = fista.extrapolate(theta, previous, s, t)
@@ -101,36 +103,26 @@ def _ascend(problem: Problem, beta: Floats, s: Floats, tau: float, theta: Floats
         theta[e] = s[e] + tau * c[e] * (beta[tail[e]] - beta[head[e]])
 
 
-@leaf
-def _progress(
-    problem: Problem,
-    beta: Floats,
-    s: Floats,
-    tau: float,
-    theta: Floats,
-    estimate: Floats,
-    old_estimate: Floats,
-    old_theta: Floats,
-) -> tuple[float, float, float, float]:
-    """Compare with the last review, and remember this one.
-
-    Returns the largest move of a node, the largest disagreement between an edge's difference and
-    the prox's, and the distances that β (weighted by degree) and θ travelled.
-    """
+@summing
+def _mismatch(
+    problem: Problem, beta: Floats, s: Floats, tau: float, theta: Floats, estimate: Floats
+) -> float:
+    """The largest disagreement between the estimate's difference on an edge and the prox's."""
     tail, head, c = problem[:3]
-    moved = mismatch = primal = dual = 0.0
+    mismatch = 0.0
     for e in range(c.size):
         i, j = tail[e], head[e]
-        move_i, move_j = estimate[i] - old_estimate[i], estimate[j] - old_estimate[j]
-        primal += c[e] * c[e] * (move_i * move_i + move_j * move_j)
-        dual += (theta[e] - old_theta[e]) ** 2
-        old_theta[e] = theta[e]
         overshoot = (beta[i] - estimate[i]) - (beta[j] - estimate[j])
         mismatch = max(mismatch, abs((s[e] - theta[e]) / (tau * c[e]) + overshoot))
-    for i in range(beta.size):
-        moved = max(moved, abs(estimate[i] - old_estimate[i]))
-        old_estimate[i] = estimate[i]
-    return moved, mismatch, math.sqrt(primal), math.sqrt(dual)
+    return mismatch
+
+
+@summing
+def _largest_move(now: Floats, before: Floats) -> float:
+    moved = 0.0
+    for i in range(now.size):
+        moved = max(moved, abs(now[i] - before[i]))
+    return moved
 
 
 @inner

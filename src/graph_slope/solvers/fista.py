@@ -3,11 +3,11 @@
 import math
 
 from graph_slope.arrays import Floats
-from graph_slope.jit import leaf
+from graph_slope.jit import leaf, summing
 from graph_slope.solvers.problem import Problem, imbalance
 
 
-@leaf
+@summing
 def extrapolate(theta: Floats, previous: Floats, ahead: Floats, t: float) -> float:
     """Move `ahead` on from θ by the momentum, dropped if the step turned against it; return t."""
     turn = 0.0

@@ -44,6 +44,12 @@ class Batch(NamedTuple):
     iterations: Integers
     converged: Bools
 
+    def rows(self, start: int, stop: int) -> "Batch":
+        """A view of some of the signals."""
+        names = ["y", "limits", "beta", "theta", "gaps", "iterations", "converged"]
+        names += ["a"] if len(self.a) > 1 else []
+        return self._replace(**{name: getattr(self, name)[start:stop] for name in names})
+
 
 @inner
 def problem_of(batch: Batch, s: int) -> Problem:
