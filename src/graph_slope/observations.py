@@ -26,7 +26,7 @@ def as_observations(inputs: Inputs) -> Observations:
     a, unit = np.ones((1, n)), 1.0
     if weights is not None:
         a[0] = weights
-        unit = float(a[a > 0].mean()) if a.any() else 1.0
+        unit = float(np.median(a[a > 0])) if a.any() else 1.0
         a /= unit
     missing = np.isnan(rows)
     if not missing.any() and (weights is None or a.all()):

@@ -44,10 +44,16 @@ def rank(ranking: Ranking, v: Floats, size: int) -> None:
     keys, order = ranking.keys[:size], ranking.order[:size]
     for j in range(size):
         keys[j] = abs(v[order[j]])
-    descents = 0
+    sort(ranking, keys, order)
+
+
+@leaf
+def sort(ranking: Ranking, keys: Floats, order: Indices) -> None:
+    """Sort a stretch of the ranking whose keys, all ≥ 0, are already filled in."""
+    size, descents = keys.size, 0
     for j in range(1, size):
         descents += keys[j] > keys[j - 1]
-    if descents == 0 or (descents < size // 4 and _insert(keys, order)):
+    if descents == 0 or (descents < max(size // 4, 8) and _insert(keys, order)):
         return
     _distribute(ranking, keys, order)
     if not _insert(keys, order):

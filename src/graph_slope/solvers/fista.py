@@ -2,28 +2,30 @@
 
 import math
 
-from graph_slope.arrays import Floats
 from graph_slope.jit import leaf, summing
 from graph_slope.solvers.problem import Problem, imbalance
+from graph_slope.solvers.state import State
 
 
 @summing
-def extrapolate(theta: Floats, previous: Floats, ahead: Floats, t: float) -> float:
-    """Move `ahead` on from θ by the momentum, dropped if the step turned against it; return t."""
+def extrapolate(state: State, t: float) -> float:
+    """Move s on from θ by the momentum, dropped if the step turned against it; return the new t."""
+    theta, s, previous = state.theta, state.s, state.old_theta
     turn = 0.0
     for e in range(theta.size):
-        turn += (ahead[e] - theta[e]) * (theta[e] - previous[e])
+        turn += (s[e] - theta[e]) * (theta[e] - previous[e])
     t = 1.0 if turn > 0 else t
     next_t = (1 + math.sqrt(1 + 4 * t * t)) / 2
     for e in range(theta.size):
-        ahead[e] = theta[e] + (t - 1) / next_t * (theta[e] - previous[e])
+        s[e] = theta[e] + (t - 1) / next_t * (theta[e] - previous[e])
         previous[e] = theta[e]
     return next_t
 
 
 @leaf
-def match_primal(problem: Problem, theta: Floats, beta: Floats) -> None:
-    """β = y − Dθ, with the weights."""
-    imbalance(problem, problem.y, theta, beta)
+def match_primal(problem: Problem, state: State) -> None:
+    """β = y − Ds, with the weights."""
+    beta = state.beta
+    imbalance(problem, problem.y, state.s, beta)
     for i in range(beta.size):
-        beta[i] = problem.y[i] + beta[i] / problem.a[i]
+        state.estimate[i] = beta[i] = problem.y[i] + beta[i] / problem.a[i]

@@ -1,4 +1,4 @@
-"""A cheap stand-in M ⪰ A for A = diag(a) + τ D diag(c²) Dᵀ, with no fill-in on any graph.
+"""A cheap M ⪰ diag(a) + τ D diag(c ⊙ drive) Dᵀ, with no fill-in on any graph.
 
 Nodes with at most two links are eliminated exactly, which disposes of trees, rings and the chains
 of a road network. The core that is left gets one symmetric Gauss-Seidel sweep. Both take
@@ -130,13 +130,15 @@ def new_factor(pattern: Pattern, n: int, p: int) -> Factor:
 
 
 @leaf
-def factorise(pattern: Pattern, a: Floats, c: Floats, tau: float, factor: Factor) -> None:
+def factorise(
+    pattern: Pattern, a: Floats, c: Floats, drive: Floats, tau: float, factor: Factor
+) -> None:
     columns, rows, links, n_exact = pattern
     entries, pivots, conductances = factor
     for i in range(a.size):
         pivots[i] = a[i]
     for e in range(c.size):
-        conductances[e] = tau * c[e] * c[e]
+        conductances[e] = tau * c[e] * drive[e]
     conductances[c.size] = 0
     for t in range(0, n_exact, 2):
         first, second = conductances[links[t]], conductances[links[t + 1]]

@@ -71,10 +71,3 @@ def imbalance(problem: Problem, beta: Floats, theta: Floats, out: Floats) -> Non
         flow = c[e] * theta[e]
         out[tail[e]] -= flow
         out[head[e]] += flow
-
-
-@leaf
-def copy(source: Floats, target: Floats) -> None:
-    """`target[:] = source`, which numba is slow to compile and to run."""
-    for i in range(source.size):
-        target[i] = source[i]
