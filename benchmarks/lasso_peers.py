@@ -54,6 +54,11 @@ def _divide_and_conquer(tail, head, y, w):
         y += np.bincount(head[cut], flow, n) - np.bincount(tail[cut], flow, n)
         splits = np.bincount(region[tail[cut]], minlength=n_regions)[region] > 0
         kept, renumbered = splits[tail] & ~cut, np.cumsum(splits) - 1
-        tail, head, nodes, y = renumbered[tail[kept]], renumbered[head[kept]], nodes[splits], y[splits]
+        tail, head, nodes, y = (
+            renumbered[tail[kept]],
+            renumbered[head[kept]],
+            nodes[splits],
+            y[splits],
+        )
     beta[nodes] = y
     return beta

@@ -62,7 +62,11 @@ def main() -> None:
     rows = []
     for part in options.parts or available:
         for row in available[part]():
-            print(*(f"{v:.4g}" if isinstance(v, float) else v for v in row.values()), sep=" | ", flush=True)
+            print(
+                *(f"{v:.4g}" if isinstance(v, float) else v for v in row.values()),
+                sep=" | ",
+                flush=True,
+            )
             rows.append(row)
     table = pd.DataFrame(rows).astype({"peer_seconds": float, "peer_capped": bool})
     table["ratio"] = table["peer_seconds"] / table["ours_seconds"]

@@ -49,7 +49,9 @@ def sweeps() -> Iterator[Row]:
         y = draw_sparse(graph, 0, addresses, 8 * sigma, sigma).y
         lambdas, plain = weights.slope_weights(graph, sigma), PlainSolver(graph)
         ours, fit = best_time(lambda: gs.solve(graph, y, lambdas))
-        theirs, fits = best_time(lambda: [plain.solve(v, graph.n_nodes * lambdas, 1e-5) for v in y.T])
+        theirs, fits = best_time(
+            lambda: [plain.solve(v, graph.n_nodes * lambdas, 1e-5) for v in y.T]
+        )
         distance = max(np.sum((a.beta - b) ** 2) for a, b in zip(fits, fit.beta.T, strict=True))
         check(distance <= 2.1e-5, name)
         yield row("Graph-Slope, sweeps", name, ours / len(fits), "NumPy FISTA", theirs / len(fits))
@@ -67,7 +69,9 @@ def slope(work: str, cases: Iterable[Case], patience: float) -> Iterator[Row]:
                 break
         excess = case.excess(lambdas, iterate.beta, fit.beta)
         check(-1e-9 <= excess <= 1e-9 * iterate.gap / limit + 1e-12, name)
-        yield row(work, name, ours, "NumPy FISTA", theirs, iterate.gap > limit, steps=fit.iterations)
+        yield row(
+            work, name, ours, "NumPy FISTA", theirs, iterate.gap > limit, steps=fit.iterations
+        )
 
 
 def lasso(work: str, cases: Iterable[Case], patience: float) -> Iterator[Row]:
@@ -80,7 +84,7 @@ def lasso(work: str, cases: Iterable[Case], patience: float) -> Iterator[Row]:
             jumps = np.abs(case.graph.differences(flow["beta"]))
             check(np.array_equal(jumps > 1e-9, fit.support), f"{name}, on the support")
             times["PyMaxflow"] = flow["seconds"]
-        # cut-pursuit gets the loosest tolerance that reaches the objective, while it could still win.
+        # cut-pursuit gets the loosest tolerance that reaches the objective, while it can still win.
         for tol in (1e-2, 1e-3, 1e-4, 1e-5, 1e-6):
             to_beat = min(times.values(), default=patience)
             pursuit = call_peer(PEERS, "cut_pursuit", 2 * to_beat + 2, **problem, tol=tol)
@@ -126,8 +130,12 @@ def general(case: Case) -> Iterator[Row]:
         lambdas = case.optimal(estimator)
         unit, _ = best_time(lambda: case.solve(lambdas))
         for name, mass in variants.items():
-            ours, _ = best_time(lambda: case.solve(lambdas, edge_weights=c, observation_weights=mass))
-            yield row("General problem", f"{case.name}, {estimator}, {name}", ours, "unit weights", unit)
+            ours, _ = best_time(
+                lambda: case.solve(lambdas, edge_weights=c, observation_weights=mass)
+            )
+            yield row(
+                "General problem", f"{case.name}, {estimator}, {name}", ours, "unit weights", unit
+            )
 
 
 def million() -> Iterator[Row]:

@@ -21,12 +21,21 @@ def draw(table: pd.DataFrame, path: Path) -> None:
     for line, (work, rows) in enumerate(groups):
         labels.append(f"{work}\nagainst {' or '.join(rows['peer'].unique())}")
         for marker, part in (("o", rows[~rows["peer_capped"]]), (">", rows[rows["peer_capped"]])):
-            axes.plot(part["ratio"], [line] * len(part), marker, color=LOOKS["lasso"].color, alpha=0.6, ms=4)
+            axes.plot(
+                part["ratio"],
+                [line] * len(part),
+                marker,
+                color=LOOKS["lasso"].color,
+                alpha=0.6,
+                ms=4,
+            )
         axes.plot(gmean(rows["ratio"]), line, "|", color=LOOKS["slope"].color, ms=13, mew=2)
     axes.axvline(1, color=GREY, lw=0.6)
     axes.set_yticks(range(len(labels)), labels, fontsize=7)
     axes.set_xscale("log")
     axes.xaxis.set_major_formatter("{x:g}×")
-    axes.set_xlabel("The other's time over ours (bar: geometric mean; triangle: the other was stopped)")
+    axes.set_xlabel(
+        "The other's time over ours (bar: geometric mean; triangle: the other was stopped)"
+    )
     axes.invert_yaxis()
     save(figure, [path])

@@ -52,6 +52,23 @@ def test_the_general_problem_agrees_with_cvxpy(name, shape, missing):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("name", ["caveman", "grid", "tree"])
+def test_weights_of_very_different_sizes(name, shape):
+    graph, rng = GRAPHS[name], np.random.default_rng(9)
+    y, lambdas = noisy_steps(graph, rng), shaped(graph, shape, 0.3)
+    kernel = np.exp(-(rng.uniform(0, 7, graph.n_edges) ** 2))
+    for a, c in ((np.ones(len(y)), kernel), (10 ** rng.uniform(-3, 3, len(y)), kernel**0)):
+        fit = gs.solve(graph, y, lambdas, observation_weights=a, edge_weights=c, max_iter=20_000)
+        np.testing.assert_allclose(fit.beta, conic_solution(graph, y, lambdas, a, c), atol=1e-4)
+        assert recomputed_gap(graph, y, lambdas, fit, a, c) <= 1e-9 * a.mean() * y.var()
+
+
+def test_a_smooth_signal_on_a_long_path():
+    graph, y = gs.Graph.grid((20_000,)), np.linspace(0, 1, 20_000) ** 2
+    assert recomputed_gap(graph, y, 0.001, gs.solve(graph, y, 0.001)) <= 1e-9 * y.var() / 2
+
+
+@pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("integers", [False, True], ids=["continuous", "tied"])
 def test_support_matches_a_machine_precision_solve_by_another_method(shape, integers):
     graph, rng = gs.Graph.grid((24, 24)), np.random.default_rng(2)

@@ -15,7 +15,6 @@ from graph_slope.solvers.filling import fill_midway
 from graph_slope.solvers.first_order import solve_first_order
 from graph_slope.solvers.preconditioner import Pattern, analyse
 from graph_slope.solvers.problem import Batch
-from graph_slope.solvers.uneven import edge_steps
 from graph_slope.spectrum import largest_eigenvalue
 
 Method = Literal["auto", "fista"]
@@ -28,10 +27,10 @@ def choose_kernel(graph: Graph, batch: Batch, method: Method) -> Callable[[Batch
             raise ValueError("method 'fista' needs every node observed: use method 'auto'")
         weighted = sparse.diags_array(batch.c) @ graph.incidence / np.sqrt(batch.a[0])
         step = 1 / largest_eigenvalue(weighted.T @ weighted)
-        return lambda part: solve_first_order(part, _pattern(graph), step, np.empty(0))
+        return lambda part: solve_first_order(part, _pattern(graph), step)
     if batch.w.size > 1:
-        pattern, steps = _pattern(graph), edge_steps(batch.c)
-        return lambda part: solve_first_order(part, pattern, 0.0, steps)
+        pattern = _pattern(graph)
+        return lambda part: solve_first_order(part, pattern, 0.0)
     if batch.w[0] and is_chain(graph.n_nodes, *graph.ends) and batch.a.min() > 0:
         return lambda part: _solve_chain(graph, part)
     return lambda part: _cut_and_fill(graph, part)
@@ -39,7 +38,7 @@ def choose_kernel(graph: Graph, batch: Batch, method: Method) -> Callable[[Batch
 
 def _solve_chain(graph: Graph, batch: Batch) -> None:
     solve_chain(batch, np.empty(graph.n_nodes))
-    for s in np.flatnonzero(~batch.converged):
+    for s in np.flatnonzero(~batch.converged).tolist():
         _cut_and_fill(graph, batch.rows(s, s + 1))
 
 

@@ -15,7 +15,7 @@ from graph_slope.solvers.certificate import lasso_gap
 from graph_slope.solvers.descent import descend
 from graph_slope.solvers.flow import UNSEEN, Network, balance, drain, search
 from graph_slope.solvers.problem import ROUNDING_TIE, Batch, Problem, imbalance, problem_of
-from graph_slope.solvers.regions import fuse
+from graph_slope.solvers.regions import fuse, smallest_jump
 
 GUESSED_JUMP = 0.01  # Of w: a saturated edge is guessed to be cut if it jumps by more.
 MAX_ROUNDS = 12  # Should the guess still be wrong after this many, all its cuts are undone.
@@ -44,7 +44,10 @@ def solve_by_cuts(batch: Batch, adjacency: Adjacency) -> None:
             _settle(problem, network, beta, seeds, n_seeds, region, 1e-3 * tie)
             rounds += 1
             n_seeds = _undo_wrong_cuts(problem, network, arcs, beta, seeds, rounds, 1e-3 * tie)
-        if _read_flows(problem, network, arcs, beta, theta) <= tie:
+        w = problem.w[0]
+        for e in range(p):
+            theta[e] = min(max(network.flow[arcs[e]] / problem.c[e], -w), w)
+        if smallest_jump(problem, beta) <= tie:
             fuse(problem, beta, tie)
         batch.gaps[s] = lasso_gap(problem, beta, theta, network.excess)
         batch.iterations[s], batch.converged[s] = rounds, batch.gaps[s] <= problem.gap_limit
@@ -139,17 +142,3 @@ def _undo_wrong_cuts(
             capacity[arc] = capacity[network.twins[arc]] = -capacity[arc]
             seeds[n_seeds], n_seeds = i, n_seeds + 1
     return n_seeds
-
-
-@leaf
-def _read_flows(
-    problem: Problem, network: Network, arcs: Indices, beta: Floats, theta: Floats
-) -> float:
-    """Fill in θ, and return the smallest jump."""
-    tail, head, c = problem[:3]
-    w, smallest = problem.w[0], np.inf
-    for e in range(c.size):
-        theta[e] = min(max(network.flow[arcs[e]] / c[e], -w), w)
-        jump = abs(beta[tail[e]] - beta[head[e]])
-        smallest = min(smallest, jump + (jump == 0))
-    return smallest

@@ -9,36 +9,33 @@ from graph_slope.solvers import admm, fista
 from graph_slope.solvers.certificate import slope_gap
 from graph_slope.solvers.preconditioner import Pattern, factorise, new_factor
 from graph_slope.solvers.problem import Batch, Problem, problem_of
-from graph_slope.solvers.regions import fuse
+from graph_slope.solvers.regions import fuse, smallest_jump
 from graph_slope.solvers.state import ascend, copy, largest_mismatch, largest_move, new_state
-from graph_slope.solvers.uneven import new_blocks, project_unevenly
+from graph_slope.solvers.uneven import edge_steps, new_blocks, project_unevenly
 from graph_slope.sorting import new_ranking
 
 # As fractions of the resolution: differences up to FUSED count as zero, once the estimated error
 # is under SETTLED. No false jump then remains, and no jump above the resolution is lost.
 FUSED, SETTLED = 0.6, 0.3
+DOUBT = 8
 ROUNDING = 2e-16
 
 
 @jit
-def solve_first_order(batch: Batch, pattern: Pattern, fista_step: float, steps: Floats) -> None:
-    """Solve each signal by FISTA if given its step, or else by ADMM with `edge_steps`."""
+def solve_first_order(batch: Batch, pattern: Pattern, fista_step: float) -> None:
+    """Solve each signal by FISTA if given its step, or else by ADMM."""
     for s in range(len(batch.y)):
         batch.gaps[s], batch.iterations[s], batch.converged[s] = _iterate(
-            problem_of(batch, s), pattern, fista_step, steps, batch.beta[s], batch.theta[s]
+            problem_of(batch, s), pattern, fista_step, batch.beta[s], batch.theta[s]
         )
 
 
 @inner
 def _iterate(
-    problem: Problem,
-    pattern: Pattern,
-    fista_step: float,
-    steps: Floats,
-    beta: Floats,
-    theta: Floats,
+    problem: Problem, pattern: Pattern, fista_step: float, beta: Floats, theta: Floats
 ) -> tuple[float, int, bool]:
     p, w = theta.size, problem.w
+    steps = np.empty(0) if fista_step else edge_steps(problem)
     state, ranking = new_state(problem, steps, beta, theta), new_ranking(p)
     factor, blocks = new_factor(pattern, beta.size, p), (new_blocks(steps), new_blocks(steps))
     tau = fista_step or admm.first_tau(problem, state)
@@ -80,9 +77,12 @@ def _iterate(
                 # θ is a difference of larger numbers: projected again, it is feasible to rounding.
                 project(ranking, theta, w, p)
                 gap = slope_gap(problem, beta, theta, ranking)
-                if last or gap <= problem.gap_limit or resolution < noise / 1e3:
-                    settled = error <= max(SETTLED * problem.resolution, noise)
-                    return gap, iteration, settled and gap <= problem.gap_limit
+                # The error is only an estimate, so a jump that barely exceeds it needs more steps.
+                doubtful = smallest_jump(problem, beta) < DOUBT * error
+                needed = SETTLED * problem.resolution / (4 if doubtful else 1)
+                converged = gap <= problem.gap_limit and error <= max(needed, noise)
+                if converged or last or resolution < noise / 1e3:
+                    return gap, iteration, converged
                 resolution /= 4
             if not fista_step:
                 tau = admm.adapt(problem, pattern, factor, state, tau, iteration)

@@ -134,11 +134,11 @@ def _compact(sequence: Floats) -> Floats:
 
 
 def _edge_weights(graph: Graph, given: Floats | None) -> tuple[Floats, float]:
-    """The edge weights over their median, and that median."""
+    """The edge weights over their mean, and that mean."""
     c = graph.weights if given is None else given
     if c is None:
         return np.ones(graph.n_edges), 1.0
-    unit = float(np.median(c)) if c.size else 1.0
+    unit = float(c.mean()) if c.size else 1.0
     return c / unit, unit
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from graph_slope.arrays import Floats, Indices, Integers
-from graph_slope.jit import inner, jit, leaf
+from graph_slope.jit import inner, jit, leaf, summing
 from graph_slope.solvers.problem import Problem
 
 
@@ -17,6 +17,16 @@ def fuse(problem: Problem, beta: Floats, threshold: float) -> None:
         mass[first[i]] += problem.a[i]
     for i in range(beta.size):
         beta[i] = beta[first[i]] + (shift[i] / mass[i] if mass[i] else 0.0)
+
+
+@summing
+def smallest_jump(problem: Problem, beta: Floats) -> float:
+    """The least difference that is not zero, or 1 if that is less."""
+    smallest = 1.0
+    for e in range(problem.c.size):
+        jump = abs(beta[problem.tail[e]] - beta[problem.head[e]])
+        smallest = min(smallest, jump + (jump == 0))
+    return smallest
 
 
 @jit

@@ -1,8 +1,8 @@
 """Projection on the dual ball when each edge takes a step of its own size.
 
-Edges of very different weights need such steps. The prox's order is then no longer that of |v|.
-So pool in the order of last time, sort each block by the θ that this gives, and repeat: each
-round lowers the prox's objective, and one that leaves the blocks whole has reached its minimum.
+Edges or nodes of very different weights need such steps. The prox's order is then no longer that
+of |v|. So pool in the order of last time, sort each block by the θ that this gives, and repeat:
+each round lowers the prox's objective, and one that leaves the blocks whole has reached its least.
 """
 
 from typing import NamedTuple
@@ -11,16 +11,24 @@ import numpy as np
 
 from graph_slope.arrays import Bools, Floats, Indices
 from graph_slope.jit import ONE, inner, leaf, signed, unsigned
+from graph_slope.solvers.problem import Problem
 from graph_slope.sorting import Ranking, sort
 
 MAX_ROUNDS = 100
-# This projection costs several even ones, which pays once the edge weights span this ratio.
-WIDE = 300
+# This projection costs several even ones, which pays once the weights span this ratio.
+WIDE = 500
 
 
-def edge_steps(c: Floats) -> Floats:
-    """Steps that make all edges equally stiff, as far as rounding allows; none if even will do."""
-    return c.clip(1e-4, 1e4) ** -2 if c.max() > WIDE * c.min() else np.empty(0)
+@inner
+def edge_steps(problem: Problem) -> Floats:
+    """Steps that make each edge as stiff as its lighter end; none if even steps will do."""
+    tail, head, c, _, a = problem[:5]
+    steps, low, high = np.empty(c.size), np.inf, 0.0
+    for e in range(c.size):
+        mass = min(a[tail[e]] or 1.0, a[head[e]] or 1.0)
+        steps[e] = min(max(mass / (c[e] * c[e]), 1e-8), 1e8)  # as far as rounding allows
+        low, high = min(low, mass / c[e]), max(high, mass / c[e])
+    return steps[: c.size if high > WIDE * low else 0]
 
 
 class Blocks(NamedTuple):
