@@ -20,7 +20,7 @@ lint: .venv/installed
 	.venv/bin/snakefmt --check Snakefile workflow
 	.venv/bin/python -m snakemake --lint --config paris_source=none
 
-bench: .venv/installed
+bench: .venv/installed .venv-peers/installed
 	.venv/bin/python benchmarks/run.py $(ARGS)
 
 # Needs uv. Keeps the pinned versions that pyproject.toml still allows.
@@ -34,4 +34,10 @@ lock:
 	test -x .venv/bin/python || $(PYTHON) -m venv .venv
 	.venv/bin/python -m pip install --quiet --no-deps --requirement requirements.lock
 	.venv/bin/python -m pip install --quiet --no-deps --editable .
+	touch $@
+
+# The peers need NumPy 1, and so Python 3.11 or 3.12.
+.venv-peers/installed: benchmarks/peers.lock
+	test -x .venv-peers/bin/python || $(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet --no-deps --requirement benchmarks/peers.lock
 	touch $@
