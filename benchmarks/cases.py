@@ -27,6 +27,11 @@ class Case:
     truth: Floats
     y: Floats
 
+    @property
+    def constant_objective(self) -> float:
+        """Of the constant fit, less any outlier, which would make every tolerance trivial."""
+        return float(self.y[np.abs(self.y) < 100].var() / 2)
+
     def shape(self, estimator: str) -> Floats | float:
         """The weights λ at α = 1."""
         formula = weights.lasso_weight if estimator == "lasso" else weights.slope_weights
@@ -52,7 +57,7 @@ class Case:
             np.mean((self.y - b) ** 2) / 2 + gs.sorted_l1_norm(self.graph.differences(b), lambdas)
             for b in (beta, reference)
         )
-        return float((one - other) / (self.y.var() / 2))
+        return float((one - other) / self.constant_objective)
 
 
 def noisy(name: str, graph: Graph, truth: Floats) -> Case:
@@ -61,7 +66,7 @@ def noisy(name: str, graph: Graph, truth: Floats) -> Case:
 
 def infected(name: str, graph: Graph) -> Case:
     """One source per 300 nodes, spreading until the infected share is nearest to 35%."""
-    network, before = Network.undirected(graph, name), np.zeros(graph.n_nodes)
+    network, before = Network(graph, graph.edges, name), np.zeros(graph.n_nodes)
     for steps in count(1):
         truth = Spread(1 + graph.n_nodes // 300, steps).infect(network, np.random.default_rng(0))
         if truth.mean() >= INFECTED:

@@ -62,7 +62,7 @@ def slope(work: str, cases: Iterable[Case], patience: float) -> Iterator[Row]:
         ours, fit = best_time(lambda: case.solve(lambdas))
         _check_support(case, lambdas, fit, name)
         n, start = case.graph.n_nodes, time.perf_counter()
-        limit = 1e-9 * n * case.y.var() / 2
+        limit = 1e-9 * n * case.constant_objective
         for iterate in PlainSolver(case.graph).iterates(case.y, n * lambdas):
             theirs = time.perf_counter() - start
             if iterate.gap <= limit or theirs > patience:

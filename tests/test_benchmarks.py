@@ -1,0 +1,29 @@
+"""The parts of the benchmark that need no peer still run, and still check the objective."""
+
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import graph_slope as gs
+
+
+@pytest.fixture
+def solving(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "benchmarks")
+    module = import_module("solving")
+    monkeypatch.setattr(module, "best_time", lambda call: (1.0, call()))
+    return module
+
+
+def test_a_small_case_gives_a_row_per_strength(solving):
+    case = solving.infected("grid", gs.Graph.grid((10, 10)))
+    rows = list(solving.slope("Graph-Slope", [case], patience=60))
+    assert [row["case"] for row in rows] == ["grid, weak", "grid, optimal", "grid, strong"]
+
+
+def test_a_wrong_fit_is_refused(solving, monkeypatch):
+    case = solving.infected("grid", gs.Graph.grid((10, 10)))
+    monkeypatch.setattr(type(case), "solve", lambda c, w: gs.solve(c.graph, c.y * 1.0001, w))
+    with pytest.raises(RuntimeError, match="disagree"):
+        list(solving.slope("Graph-Slope", [case], patience=60))
