@@ -87,15 +87,17 @@ class DenseDesign:
 
     def __init__(self, X: Floats, root: Floats, basis: Floats, y: Floats) -> None:
         m, n = X.shape
-        rows = np.multiply(root[:, None], X, order="C")
-        rows = linalg.blas.dgemm(-1.0, rows.T @ basis, basis.T, 1.0, rows.T, overwrite_c=True).T
+        # Held by columns, so that summing those of a region reads memory in order.
+        X = np.multiply(root, X.T, order="C").T
+        X = linalg.blas.dgemm(-1.0, basis, basis.T @ X, 1.0, X, overwrite_c=True)
         self.floor = 0.0
         if m > n:  # n rows hold all that matters. The Gram matrix would square the conditioning.
-            triangle = np.asarray(np.linalg.qr(np.column_stack([rows, y]), mode="r"))
-            rows, y, self.floor = triangle[:n, :n].copy(), triangle[:n, n], triangle[n, n] ** 2 / 2
-        self._X, self.y = rows, y
-        self.curvature = float(np.vdot(rows, rows)) / n
-        self.cost = 0.6 * rows.size
+            triangle = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
+            X, y = np.asfortranarray(triangle[:n, :n]), triangle[:n, n]
+            self.floor = triangle[n, n] ** 2 / 2
+        self._X, self.y = X, y
+        self.curvature = float(np.vdot(X.T, X.T)) / n
+        self.cost = 0.6 * X.size
         self._step, self._factor = np.nan, np.empty(0)
 
     @cached_property
@@ -152,9 +154,5 @@ def _worth_densifying(X: Any) -> bool:
 
 
 def _product(X: Any, columns: Any) -> Floats:
-    if sparse.issparse(columns) and not sparse.issparse(X):
-        # SciPy would copy the whole of X to transpose it; a few rows at a time stay in the cache.
-        rows, gather = max(1, 2**16 // X.shape[1]), columns.T
-        return np.hstack([gather @ X[i : i + rows].T for i in range(0, len(X), rows)]).T
     product = X @ columns
     return product.toarray() if sparse.issparse(product) else product

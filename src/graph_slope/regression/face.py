@@ -18,10 +18,12 @@ def face_cost(design: Design, fit: Fit) -> float:
     return k * k * (len(design.y) + k / 3) / 40
 
 
-def minimise_on_face(design: Design, fit: Fit, slope: Floats, weight: float) -> Floats | None:
+def minimise_on_face(
+    design: Design, fit: Fit, slope: Floats, weight: float
+) -> tuple[Floats, Floats] | None:
     """Newton's step from `fit.beta` over its regions, given a subgradient of the penalty there.
 
-    Returns None if the regions are too many for the samples to determine, or to hold in memory.
+    Returns β and its residual; or None if the samples do not determine it, or memory is short.
     """
     regions, n, m = fit.regions, len(fit.beta), len(design.y)
     sizes = np.bincount(regions)
@@ -34,13 +36,16 @@ def minimise_on_face(design: Design, fit: Fit, slope: Floats, weight: float) -> 
     hessian.flat[:: len(hessian) + 1] += DAMPING * (
         hessian.trace() / len(hessian) + design.curvature
     )
-    residual = design.y - design.forward(fit.beta)
+    residual = design.y - columns @ np.bincount(regions, entries * fit.beta)
     descent = residual @ columns - np.bincount(regions, entries * slope)
     factor = linalg.cho_factor(hessian.T, overwrite_a=True, check_finite=False)
-    beta = fit.beta + entries * linalg.cho_solve(factor, descent, check_finite=False)[regions]
+    change = linalg.cho_solve(factor, descent, check_finite=False)
+    beta = fit.beta + entries * change[regions]
     # A minimiser's penalty is below any objective. One far above has run off where X is blind.
     objective = residual @ residual / 2 + weight * _variation(fit.graph, fit.beta)
-    return beta if weight * _variation(fit.graph, beta) <= 2 * objective else None
+    if weight * _variation(fit.graph, beta) > 2 * objective:
+        return None
+    return beta, residual - columns @ change
 
 
 def _variation(graph: Graph, beta: Floats) -> float:

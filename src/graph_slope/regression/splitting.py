@@ -143,10 +143,10 @@ class Splitting:
         """Jump to the best β on the current regions, let the denoiser amend them, and repeat."""
         design, trial = self._design, self.current
         for _ in range(NEWTON_STEPS):
-            beta = minimise_on_face(design, trial.fit, trial.slope, self._lambdas[0])
-            if beta is None:
+            found = minimise_on_face(design, trial.fit, trial.slope, self._lambdas[0])
+            if found is None:
                 return
-            pull = design.backward(design.y - design.forward(beta))
+            beta, pull = found[0], design.backward(found[1])
             before, trial = trial, self._evaluate(beta + trial.step * pull, trial.step, trial)
             if trial.distance < self.current.distance:
                 self._restart(trial)
