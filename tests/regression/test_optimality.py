@@ -116,6 +116,18 @@ def test_graph_lasso_converges_near_interpolation():
     assert_optimal(model, X[:60], y[:60])
 
 
+@pytest.mark.parametrize("container", [sparse.csc_array, sparse.csr_matrix])
+def test_a_large_sparse_design_matches_its_dense_copy(container):
+    graph, rng = gs.Graph.grid((100, 100)), np.random.default_rng(3)
+    X = sparse.random_array((500, 10_000), density=0.01, rng=rng)
+    y = X @ noisy_steps(graph, rng, 0.1)
+    kept, dense = (
+        gs.GraphSlopeRegressor(graph, 0.01).fit(x, y) for x in (container(X), X.toarray())
+    )
+    assert dense.regions_.any()
+    assert objective(kept, X, y) == pytest.approx(objective(dense, X, y), rel=1e-6)
+
+
 def test_no_penalty_is_least_squares():
     X, y = draw(GRAPHS["path"], "tall")
     expected = np.linalg.lstsq(np.column_stack([X, np.ones(len(y))]), y)[0]

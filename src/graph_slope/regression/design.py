@@ -40,8 +40,8 @@ class Samples:
         self, X: Any, y: Floats, weights: Floats, component: Integers, fit_intercept: bool
     ) -> None:
         m, n = X.shape
-        if sparse.issparse(X) and _worth_densifying(X):
-            X = X.toarray()
+        if sparse.issparse(X):
+            X = X.toarray() if _worth_densifying(X) else sparse.csr_array(X)
         self._X, self._y, self._component = X, y, component
         self._shares = weights / weights.sum()
         self._root, self._centring = np.sqrt(self._shares), self._shares * fit_intercept
