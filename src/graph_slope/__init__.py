@@ -6,10 +6,13 @@ from typing import Any
 # Names load on first use, so that the command's help and the plots never wait for numba.
 _MODULES = {
     "ConvergenceWarning": "errors",
+    "Denoised": "tuning",
     "EstimateWarning": "errors",
     "Fit": "solvers",
     "Graph": "graph",
     "UnobservedWarning": "errors",
+    "debias": "tuning",
+    "denoise": "tuning",
     "inverse_scaling_bounds": "scaling",
     "inverse_scaling_factor": "scaling",
     "laplacian_smoothing": "smoothing",

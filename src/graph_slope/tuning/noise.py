@@ -1,0 +1,81 @@
+"""What the data says of its noise before any fit: whether there is any, of what kind, how much."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import ndtri
+
+from graph_slope.arrays import Floats, Integers
+from graph_slope.tuning.sample import Sample
+
+# The share of edges with equal ends beyond which the noise is nothing like Gaussian.
+DISCRETE = 0.2
+# The share of the spikes that shuffled values would make, below which a signal is clean.
+CLEAN_STEPS, CLEAN_FIELD = 0.35, 0.2
+NEIGHBOURS = 4  # A spike is judged against at most so many: few values stand out among hundreds.
+
+
+def rough_sigma(sample: Sample) -> float:
+    """The scaled median of |y_i − y_j| over edges. Jumps inflate it, so it is only a start."""
+    if not sample.differences.any():
+        return float(np.sqrt(sample.squared_error(np.zeros(1)) / sample.size))
+    scaled = np.abs(sample.differences) / np.sqrt((1 / sample.a[sample.edges]).sum(axis=1))
+    if is_discrete(sample):  # The median may be 0.
+        return float(np.sqrt(np.mean(scaled**2)))
+    return float(np.median(scaled) / ndtri(0.75))
+
+
+def is_discrete(sample: Sample) -> bool:
+    """Whether neighbours are often equal, as in counts, ratings and signals without noise."""
+    return bool(np.sum(sample.differences == 0) > DISCRETE * len(sample.edges))
+
+
+def is_clean(sample: Sample) -> bool:
+    """Whether the signal has far fewer spikes than independent noise of any law would make.
+
+    A spike is a node above, or below, all its neighbours. Steps and smooth fields have few.
+    """
+    rng, discrete = np.random.default_rng(0), is_discrete(sample)
+    # In a smooth field, a leaf differs from its one neighbour with or without noise.
+    nodes, neighbours = _neighbourhoods(sample, rng, least=1 if discrete else 2)
+    spikes, uneven = _count_spikes(sample.y, nodes, neighbours)
+    if not uneven:
+        return discrete and bool(len(nodes))
+    shuffled, chance = sample.y.copy(), np.zeros(2)
+    for _ in range(1 + min(30, 5000 // len(nodes))):
+        shuffled[sample.seen] = rng.permutation(sample.y[sample.seen])
+        chance += _count_spikes(shuffled, nodes, neighbours)
+    expected = uneven * chance[0] / max(chance[1], 1)
+    if discrete:
+        return bool(spikes <= CLEAN_STEPS * expected)
+    return bool(spikes + 2 <= CLEAN_FIELD * expected)  # A few nodes may lack spikes by luck.
+
+
+def dithered(sample: Sample) -> Sample:
+    """Undo rounding with uniform noise, since ties would pass for fused nodes and flatter SURE."""
+    sizes = np.abs(sample.differences)
+    if sizes.all() or not sizes.any():
+        return sample
+    step = min(sizes[sizes > 0].min(), rough_sigma(sample))
+    noise = np.random.default_rng(0).uniform(-0.5, 0.5, len(sample.y))
+    return replace(sample, y=sample.y + step * noise)
+
+
+def _neighbourhoods(
+    sample: Sample, rng: np.random.Generator, least: int
+) -> tuple[Integers, Integers]:
+    """The nodes with `least` observed neighbours or more, and NEIGHBOURS rows of those."""
+    n = sample.graph.n_nodes
+    keys = np.unique(np.concatenate([sample.edges @ [n, 1], sample.edges @ [1, n]]))
+    tails, heads = np.divmod(keys, n)
+    degrees = np.bincount(tails, minlength=n)
+    nodes = np.flatnonzero(degrees >= least)
+    starts, degrees = (np.cumsum(degrees) - degrees)[nodes], degrees[nodes]
+    spaced = rng.integers(degrees) + np.arange(NEIGHBOURS)[:, None] * degrees // NEIGHBOURS
+    return nodes, heads[starts + spaced % degrees]
+
+
+def _count_spikes(y: Floats, nodes: Integers, neighbours: Integers) -> tuple[int, int]:
+    """How many nodes are spikes, and how many differ from some neighbour."""
+    own, low, high = y[nodes], y[neighbours].min(axis=0), y[neighbours].max(axis=0)
+    return int(np.sum((own < low) | (own > high))), int(np.sum((own != low) | (own != high)))

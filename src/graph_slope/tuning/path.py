@@ -1,0 +1,61 @@
+"""Walking an estimator's path to the weights with the least estimated risk."""
+
+from collections.abc import Callable
+
+from graph_slope.arrays import Floats
+from graph_slope.tuning.risk import Score, Scorer
+
+DOUBLING = 4  # steps of the lattice of scales: neighbours are 19% apart
+STRIDE = 2
+REACH = 15 * DOUBLING
+# Estimated risk is jagged, so the walk goes on until it has risen by this many times σ²/n.
+CLEAR_RISE = 6.0
+
+
+class Path:
+    """The scores of the weights `start` · 2^(step/DOUBLING). They serve for any σ."""
+
+    def __init__(self, scorer: Scorer, start: Floats, on_fit: Callable[[], object]) -> None:
+        self._scorer, self._start, self._on_fit = scorer, start, on_fit
+        self.scores: dict[int, Score] = {}
+
+    def lambdas(self, step: int) -> Floats:
+        return self._start * 2 ** (step / DOUBLING)
+
+    def search(self, sigma: float) -> int:
+        """Stride each way until the risk clearly rises, then look on both sides of the best."""
+        self._visit(0)
+        for stride in (-STRIDE, STRIDE):
+            step = 0
+            while abs(step) < REACH and self._may_improve(step, stride, sigma):
+                step += stride
+                self._visit(step)
+        best = self._best(sigma)
+        for step in (best - 1, best + 1):
+            if min(self.scores) < step < max(self.scores):
+                self._visit(step)
+        return self._best(sigma)
+
+    def _visit(self, step: int) -> None:
+        if step not in self.scores:
+            self.scores[step] = self._scorer(self.lambdas(step))
+            self._on_fit()
+
+    def _best(self, sigma: float) -> int:
+        steps = sorted(step for step, score in self.scores.items() if score.converged)
+        risks = {step: self.scores[step].risk(sigma) for step in steps or self.scores}
+        # Constant fits differ by rounding alone, so the weakest stands for them all.
+        good_enough = min(risks.values()) + 1e-9 * sigma**2
+        return next(step for step, risk in risks.items() if risk <= good_enough)
+
+    def _may_improve(self, step: int, stride: int, sigma: float) -> bool:
+        score, before = self.scores[step], self.scores.get(step - stride)
+        if not score.converged:  # Stronger weights would be slower still.
+            return stride < 0
+        rise = score.risk(sigma) - self.scores[self._best(sigma)].risk(sigma)
+        if rise > CLEAR_RISE * sigma**2 / score.size:
+            return False
+        if stride < 0:
+            return step > -4 * DOUBLING or rise <= 0
+        # The path ends where the fit no longer changes.
+        return not step or before is None or abs(score.error - before.error) > 1e-7 * score.error

@@ -1,0 +1,121 @@
+"""Choosing σ, the estimator and its weights for one signal."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from graph_slope.arrays import Floats
+from graph_slope.tuning.noise import dithered, is_clean, is_discrete, rough_sigma
+from graph_slope.tuning.path import Path
+from graph_slope.tuning.risk import HeldOut, Score, Stein, trial_fit
+from graph_slope.tuning.sample import Sample
+from graph_slope.tuning.shapes import typical_weight
+
+Criterion = Literal["auto", "sure", "cv"]
+
+# Left to run on, the estimate of σ can slide to 0 along with the weights.
+SIGMA_ROUNDS = 4
+
+
+class Trial(NamedTuple):
+    """A point of the path, with λ = scale · σ · shape. Under cross-validation df is NaN."""
+
+    estimator: str
+    scale: float
+    risk: float
+    df: float
+
+
+@dataclass(frozen=True)
+class Selection:
+    """In the user's units. The criterion is "none" where there was nothing to remove."""
+
+    criterion: str
+    sigma: float
+    best: Trial
+    lambdas: Floats
+    path: tuple[Trial, ...]
+
+
+def select(
+    sample: Sample,
+    shapes: Mapping[str, Floats],
+    sigma: float | None,
+    criterion: Criterion,
+    on_fit: Callable[[], object],
+) -> Selection:
+    if _is_best_left_alone(sample, sigma, criterion):
+        unchanged = Trial(next(iter(shapes)), 0.0, (sigma or 0.0) ** 2, sample.size)
+        return Selection("none", sigma or 0.0, unchanged, np.zeros(1), ())
+    if criterion == "auto":
+        criterion = "cv" if is_discrete(sample) else "sure"
+    if criterion == "sure" and not is_discrete(sample):
+        sample = dithered(sample)
+    level = rough_sigma(sample) if sigma is None else sigma / sample.sigma_unit
+
+    def path_from(start: Floats) -> Path:
+        return Path(Stein(sample, level) if criterion == "sure" else HeldOut(sample), start, on_fit)
+
+    # Graph-Lasso is quick and its df is exact, so it finds σ and shows the others where to start.
+    lasso = path_from(_first_weight(sample, level))
+    for _ in range(SIGMA_ROUNDS if sigma is None else 0):
+        step = lasso.search(level)
+        level = _residual_sigma(sample, lasso, step, criterion) or level
+    weight = lasso.lambdas(lasso.search(level))
+
+    def trial(name: str, lambdas: Floats, score: Score) -> Trial:
+        scale = lambdas[0] * np.sqrt(sample.a_unit) / (level * shapes[name][0])
+        risk = score.risk(level) * sample.y_unit**2 if score.converged else np.nan
+        return Trial(name, float(scale), risk, score.df if criterion == "sure" else np.nan)
+
+    finalists, trials = [], []
+    for name, shape in shapes.items():
+        path = lasso if len(shape) == 1 else path_from(weight * shape / typical_weight(shape))
+        step = path.search(level)
+        finalists.append((name, path.lambdas(step), path.scores[step]))
+        trials += [trial(name, path.lambdas(s), path.scores[s]) for s in sorted(path.scores)]
+    name, lambdas, score = _winner(finalists, level)
+    return Selection(
+        criterion,
+        level * sample.sigma_unit if sigma is None else sigma,
+        trial(name, lambdas, score),
+        lambdas * sample.y_unit * sample.a_unit,
+        tuple(trials),
+    )
+
+
+def _is_best_left_alone(sample: Sample, sigma: float | None, criterion: Criterion) -> bool:
+    if sigma == 0 or not sample.graph.n_edges or not sample.y[sample.seen].any():
+        return True
+    # A stated σ is taken at its word unless exact ties rule the noise out.
+    return (sigma is None or (criterion == "auto" and is_discrete(sample))) and is_clean(sample)
+
+
+def _first_weight(sample: Sample, sigma: float) -> Floats:
+    """A guess at Graph-Lasso's best λ, which only saves fits: nλ = 3σ over the mean degree."""
+    graph = sample.graph
+    total = graph.n_edges if graph.weights is None else graph.weights.sum()
+    return np.array([1.5 * sigma / total])
+
+
+def _residual_sigma(sample: Sample, lasso: Path, step: int, criterion: Criterion) -> float:
+    """√(RSS / (n − df)) at a Graph-Lasso fit, or 0 if it leaves no freedom."""
+    error, df = lasso.scores[step].error, lasso.scores[step].df
+    if criterion == "cv":
+        fit = trial_fit(sample, sample.y, lasso.lambdas(step))
+        error, df = sample.squared_error(fit.beta), sample.count_regions(fit)
+    return float(np.sqrt(error / (sample.size - df))) if df < sample.size else 0.0
+
+
+def _winner(finalists: list[tuple[str, Floats, Score]], sigma: float) -> tuple[str, Floats, Score]:
+    """The first, Graph-Lasso, unless another beats it by more than the noise in its df."""
+    winner, *others = finalists
+    for other in others:
+        score = other[2]
+        margin = MARGIN * sigma**2 / score.size
+        if score.converged and score.risk(sigma) + margin < winner[2].risk(sigma):
+            winner = other
+    return winner
+MARGIN = 2
