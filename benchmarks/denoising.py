@@ -1,6 +1,6 @@
 """How close `denoise` comes to the best tuning that knows the truth, and how long it takes.
 
-    python benchmarks/denoising.py [infections] [others] [debiasing] [speed] [--streets FILE]
+python benchmarks/denoising.py [infections] [others] [debiasing] [speed] [--streets FILE]
 """
 
 import argparse
@@ -18,11 +18,11 @@ import graph_slope as gs
 from graph_slope.arrays import Floats
 from graph_slope.experiments import families
 from graph_slope.experiments.calibration import Calibration
+from graph_slope.experiments.cities import city
 from graph_slope.experiments.estimators import estimate, oracle
 from graph_slope.experiments.metrics import mean_squared_error
 from graph_slope.experiments.network import Network
 from graph_slope.experiments.signals import Draw, Spread, draw_infection
-from graph_slope.experiments.cities import city
 
 SEED = 1
 PAIR = ("lasso", "slope")
@@ -53,7 +53,9 @@ def oracle_error(draws: list[Draw]) -> float:
 def fixed_scale_error(draws: list[Draw]) -> float:
     """The least mean MSE of either estimator at one scale for all the draws."""
     graph, calibration = draws[0].graph, Calibration.closed_form(draws[0].graph)
-    truth, noise = (np.column_stack(part) for part in zip(*((d.truth, d.noise) for d in draws), strict=True))
+    truth, noise = (
+        np.column_stack(part) for part in zip(*((d.truth, d.noise) for d in draws), strict=True)
+    )
     batch = Draw(graph, truth, noise, draws[0].sigma)
     return min(
         mean_squared_error(estimate(batch, calibration, name, alpha).beta, truth).mean()
@@ -103,7 +105,11 @@ def others(cases: Cases) -> Rows:
         "photograph": (grid, photograph(4).ravel(), [0, 0.02, 0.1]),
         "smooth field": (grid, np.sin(6 * u) * np.cos(4 * v), [0, 0.05, 0.5]),
         "smooth on roads": (roads.graph, np.sin(points / points.std()).sum(axis=1), [0, 0.3]),
-        "most edges jump": (gs.Graph.from_networkx(blocks), rng.normal(size=20).repeat(50), [0, 0.3, 1]),
+        "most edges jump": (
+            gs.Graph.from_networkx(blocks),
+            rng.normal(size=20).repeat(50),
+            [0, 0.3, 1],
+        ),
     }
     for name, (graph, truth, sigmas) in signals.items():
         for sigma in sigmas:
@@ -115,7 +121,12 @@ def others(cases: Cases) -> Rows:
         ("counts", rates, rng.poisson(rates)),
         ("yes or no", 0.1 + 0.7 * infected, rng.binomial(1, 0.1 + 0.7 * infected)),
         ("heavy tails", infected, infected + 0.3 * rng.standard_t(3, len(infected))),
-        ("30% missing", infected, np.where(rng.random(len(infected)) < 0.3, np.nan, 1) * (infected + 0.4 * rng.standard_normal(len(infected)))),
+        (
+            "30% missing",
+            infected,
+            np.where(rng.random(len(infected)) < 0.3, np.nan, 1)
+            * (infected + 0.4 * rng.standard_normal(len(infected))),
+        ),
     ):
         draws = [Draw(roads.graph, truth, y - truth, 1.0)]
         yield {"signal": name} | compare(draws, oracle_error(draws))
@@ -144,7 +155,9 @@ def speed(cases: Cases) -> Rows:
     noise = rng.standard_normal(512**2)
     draws["512² photograph"] = Draw(large.graph, photograph(1).ravel(), noise, 0.1)
     draws["512² pure noise"] = Draw(large.graph, 0 * noise, noise, 1)
-    draws["path of 512² nodes"] = Draw(gs.Graph.grid((512**2,)), np.arange(512**2) // 30000 % 2.0, noise, 1)
+    draws["path of 512² nodes"] = Draw(
+        gs.Graph.grid((512**2,)), np.arange(512**2) // 30000 % 2.0, noise, 1
+    )
     for name, draw in draws.items():
         graph = gs.Graph(draw.graph.edges, draw.graph.labels)
         start = time.process_time()

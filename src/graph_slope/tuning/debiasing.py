@@ -38,7 +38,9 @@ def debias(
     for beta, regions, signal, sequence in zip(*columns, sequences, strict=True):
         weights = np.where(np.isnan(signal), 0.0, 1.0 if a is None else a)
         mass = np.bincount(regions, weights)
-        mass = np.where(mass > 0, mass, UNOBSERVED_MASS * mass[mass > 0].min(initial=weights.max() or 1))
+        mass = np.where(
+            mass > 0, mass, UNOBSERVED_MASS * mass[mass > 0].min(initial=weights.max() or 1)
+        )
         shifts = np.bincount(regions, weights * np.nan_to_num(signal - beta)) / mass
         if shifts.any() and sequence[0] > sequence[-1]:
             ties = _ties(graph, c, beta, sequence, signal[weights > 0])
@@ -80,5 +82,7 @@ def _project(shifts: Floats, mass: Floats, constraints: sparse.csr_array) -> Flo
     limit = 20_000
     correction, _, steps = lsmr(matrix, matrix @ target, atol=1e-9, btol=1e-9, maxiter=limit)[:3]
     if steps == limit:
-        warnings.warn("the refit's tied jumps are only nearly equal", ConvergenceWarning, stacklevel=3)
+        warnings.warn(
+            "the refit's tied jumps are only nearly equal", ConvergenceWarning, stacklevel=3
+        )
     return (target - correction) * unit / root

@@ -15,12 +15,14 @@ from graph_slope.inputs import Inputs, Values, as_inputs
 from graph_slope.solvers import Fit, solve
 from graph_slope.tuning import debiasing
 from graph_slope.tuning.result import Denoised
+from graph_slope.tuning.risk import step_budget
 from graph_slope.tuning.sample import Sample
 from graph_slope.tuning.selection import Criterion, Selection, select
 from graph_slope.tuning.shapes import Estimator, candidate_shapes
 
 # A refit no longer damps the jumps that noise made, so it needs stronger weights to remove them.
 REFIT_SCALE = 2.0
+FINAL_BUDGETS = 25  # The full-accuracy fit may take as many steps as so many trials.
 USUAL_FITS = 7  # per estimator; it only paces the progress bar
 
 
@@ -81,9 +83,19 @@ def denoise(
                 # Trials may stop short or hide a whole component; the final fit speaks for itself.
                 warnings.simplefilter("ignore", ConvergenceWarning)
                 warnings.simplefilter("ignore", UnobservedWarning)
-                chosen = select(Sample.of(graph, signal, inputs.a), shapes, level, criterion, advance)
+                chosen = select(
+                    Sample.of(graph, signal, inputs.a), shapes, level, criterion, advance
+                )
             lambdas = chosen.lambdas.squeeze() * (REFIT_SCALE if debias else 1)
-            fit = solve(graph, signal, lambdas, observation_weights=inputs.a)
+            if chosen.cut_short:
+                warnings.warn(
+                    f"the search for {chosen.best.estimator}'s scale stopped where fits became too "
+                    "slow, so a better scale may exist; estimator='lasso' has no such limit",
+                    ConvergenceWarning,
+                    stacklevel=2,
+                )
+            steps = FINAL_BUDGETS * step_budget(graph.n_edges)
+            fit = solve(graph, signal, lambdas, observation_weights=inputs.a, max_iter=steps)
             if debias:
                 fit = replace(fit, beta=debiasing.debias(fit, signal, observation_weights=inputs.a))
             fits.append(fit)

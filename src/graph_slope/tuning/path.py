@@ -7,7 +7,8 @@ from graph_slope.tuning.risk import Score, Scorer
 
 DOUBLING = 4  # steps of the lattice of scales: neighbours are 19% apart
 STRIDE = 2
-REACH = 15 * DOUBLING
+LOWEST, HIGHEST = -5 * DOUBLING, 15 * DOUBLING
+MOST_FAILURES = 3  # fits that run out of steps, which are the costly ones
 # Estimated risk is jagged, so the walk goes on until it has risen by this many times σ²/n.
 CLEAR_RISE = 6.0
 
@@ -24,22 +25,23 @@ class Path:
 
     def search(self, sigma: float) -> int:
         """Stride each way until the risk clearly rises, then look on both sides of the best."""
-        self._visit(0)
+        self.visit(0)
         for stride in (-STRIDE, STRIDE):
             step = 0
-            while abs(step) < REACH and self._may_improve(step, stride, sigma):
+            while LOWEST < step < HIGHEST and self._may_improve(step, stride, sigma):
                 step += stride
-                self._visit(step)
+                self.visit(step)
         best = self._best(sigma)
         for step in (best - 1, best + 1):
             if min(self.scores) < step < max(self.scores):
-                self._visit(step)
+                self.visit(step)
         return self._best(sigma)
 
-    def _visit(self, step: int) -> None:
+    def visit(self, step: int) -> Score:
         if step not in self.scores:
             self.scores[step] = self._scorer(self.lambdas(step))
             self._on_fit()
+        return self.scores[step]
 
     def _best(self, sigma: float) -> int:
         steps = sorted(step for step, score in self.scores.items() if score.converged)
@@ -51,11 +53,14 @@ class Path:
     def _may_improve(self, step: int, stride: int, sigma: float) -> bool:
         score, before = self.scores[step], self.scores.get(step - stride)
         if not score.converged:  # Stronger weights would be slower still.
-            return stride < 0
+            return stride < 0 and sum(not s.converged for s in self.scores.values()) < MOST_FAILURES
         rise = score.risk(sigma) - self.scores[self._best(sigma)].risk(sigma)
         if rise > CLEAR_RISE * sigma**2 / score.size:
             return False
-        if stride < 0:
-            return step > -4 * DOUBLING or rise <= 0
-        # The path ends where the fit no longer changes.
-        return not step or before is None or abs(score.error - before.error) > 1e-7 * score.error
+        # Upwards, the path ends where the fit no longer changes.
+        return (
+            stride < 0
+            or not step
+            or before is None
+            or abs(score.error - before.error) > 1e-7 * score.error
+        )

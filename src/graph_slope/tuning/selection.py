@@ -9,14 +9,15 @@ import numpy as np
 from graph_slope.arrays import Floats
 from graph_slope.tuning.noise import dithered, is_clean, is_discrete, rough_sigma
 from graph_slope.tuning.path import Path
-from graph_slope.tuning.risk import HeldOut, Score, Stein, trial_fit
+from graph_slope.tuning.risk import HeldOut, Score, Stein
 from graph_slope.tuning.sample import Sample
 from graph_slope.tuning.shapes import typical_weight
 
 Criterion = Literal["auto", "sure", "cv"]
 
 # Left to run on, the estimate of σ can slide to 0 along with the weights.
-SIGMA_ROUNDS = 4
+SIGMA_ROUNDS = 8
+MARGIN = 2.0  # in units of σ²/n: one degree of freedom
 
 
 class Trial(NamedTuple):
@@ -37,6 +38,7 @@ class Selection:
     best: Trial
     lambdas: Floats
     path: tuple[Trial, ...]
+    cut_short: bool = False  # Weights next to the best were too slow to try.
 
 
 def select(
@@ -74,15 +76,17 @@ def select(
     for name, shape in shapes.items():
         path = lasso if len(shape) == 1 else path_from(weight * shape / typical_weight(shape))
         step = path.search(level)
-        finalists.append((name, path.lambdas(step), path.scores[step]))
+        finalists.append((name, path, step))
         trials += [trial(name, path.lambdas(s), path.scores[s]) for s in sorted(path.scores)]
-    name, lambdas, score = _winner(finalists, level)
+    name, path, step = _winner(finalists, level)
+    lambdas = path.lambdas(step)
     return Selection(
         criterion,
         level * sample.sigma_unit if sigma is None else sigma,
-        trial(name, lambdas, score),
+        trial(name, lambdas, path.scores[step]),
         lambdas * sample.y_unit * sample.a_unit,
         tuple(trials),
+        any(not score.converged for s, score in path.scores.items() if abs(s - step) <= 1),
     )
 
 
@@ -100,22 +104,23 @@ def _first_weight(sample: Sample, sigma: float) -> Floats:
     return np.array([1.5 * sigma / total])
 
 
-def _residual_sigma(sample: Sample, lasso: Path, step: int, criterion: Criterion) -> float:
-    """√(RSS / (n − df)) at a Graph-Lasso fit, or 0 if it leaves no freedom."""
-    error, df = lasso.scores[step].error, lasso.scores[step].df
+def _residual_sigma(sample: Sample, lasso: Path, step: int, criterion: str) -> float:
+    """√(RSS / (n − df)) near Graph-Lasso's best fit, or 0 if that leaves no freedom."""
     if criterion == "cv":
-        fit = trial_fit(sample, sample.y, lasso.lambdas(step))
-        error, df = sample.squared_error(fit.beta), sample.count_regions(fit)
-    return float(np.sqrt(error / (sample.size - df))) if df < sample.size else 0.0
+        scores = [Stein(sample, 0.0)(lasso.lambdas(step))]
+    else:
+        # Shrunken jumps swell the residuals, and weaker weights fit some of the noise: σ lies
+        # between the two, and nearer the weaker fit's the more the signal jumps.
+        scores = [lasso.visit(step - 1)]
+        if 2 * scores[0].df < sample.size:
+            scores.append(lasso.visit(step))
+    freedom = sum(sample.size - score.df for score in scores)
+    return float(np.sqrt(sum(score.error for score in scores) / freedom)) if freedom else 0.0
 
 
-def _winner(finalists: list[tuple[str, Floats, Score]], sigma: float) -> tuple[str, Floats, Score]:
-    """The first, Graph-Lasso, unless another beats it by more than the noise in its df."""
-    winner, *others = finalists
-    for other in others:
-        score = other[2]
-        margin = MARGIN * sigma**2 / score.size
-        if score.converged and score.risk(sigma) + margin < winner[2].risk(sigma):
-            winner = other
-    return winner
-MARGIN = 2
+def _winner(finalists: list[tuple[str, Path, int]], sigma: float) -> tuple[str, Path, int]:
+    """The first, Graph-Lasso, unless another beats it by more than a tie would."""
+    scores = [path.scores[step] for _, path, step in finalists]
+    risks = [score.risk(sigma) if score.converged else np.inf for score in scores]
+    risks[0] -= MARGIN * sigma**2 / scores[0].size
+    return finalists[int(np.argmin(risks))]

@@ -1,0 +1,81 @@
+"""Measured data, which has no truth to score against, and the tables of a fit to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from graph_slope.arrays import Floats
+from graph_slope.experiments.families import grid
+from graph_slope.experiments.layout import lay_out
+from graph_slope.experiments.network import Network
+from graph_slope.labels import by_node
+from graph_slope.readers.graphs import read_graph
+from graph_slope.tuning import Denoised, denoise
+
+
+@dataclass(frozen=True)
+class Measured:
+    network: Network
+    quantity: str
+    y: Floats
+    weights: Floats | None = None
+
+
+def mri() -> Measured:
+    from matplotlib.cbook import get_sample_data  # slow to import
+
+    with get_sample_data("s1045.ima.gz") as file:
+        y = np.frombuffer(file.read(), ">u2").astype(float)  # type: ignore[union-attr]
+    network = replace(grid((256, 256)), description="MRI slice", credit="MRI: Matplotlib's samples")
+    return Measured(network, "intensity", y)
+
+
+def north_carolina() -> Measured:
+    """A rate's variance falls with the number of births, so births weigh the observations."""
+    import libpysal  # slow to import
+
+    # These files ship with the package, whose own look-up of examples may go online.
+    folder = Path(libpysal.__file__).parent / "examples" / "sids2"
+    with libpysal.io.open(str(folder / "sids2.dbf")) as file:
+        counties = pd.DataFrame(file.read(), columns=file.header)
+    with libpysal.io.open(str(folder / "sids2.shp")) as file:
+        counties[["x", "y"]] = [county.centroid for county in file]
+    counties.index = counties["FIPSNO"].astype(str)
+    graph = read_graph(folder / "sids2.gal")
+    columns = by_node(graph, counties[["x", "y", "SIDR74", "BIR74"]], "the counties")
+    network = lay_out(graph, "North Carolina's counties, 1974–78", columns[:, :2])
+    network = replace(network, credit="Counties: Cressie (1993), through libpysal")
+    return Measured(network, "SIDS per 1,000 births", columns[:, 2], columns[:, 3])
+
+
+DATA_SETS: dict[str, Callable[[], Measured]] = {"mri": mri, "north_carolina": north_carolina}
+
+
+def fit_measured(data: Measured) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Denoise with the defaults. Returns a row for each node, and one that describes the fit."""
+    fit = denoise(data.network.graph, data.y, observation_weights=data.weights, progress=False)
+    return tabulate(fit, data.y), describe(fit, data.quantity)
+
+
+def tabulate(fit: Denoised, y: Floats) -> pd.DataFrame:
+    """The columns node, y, beta and region. Several signals follow each other, named in `signal`."""
+    n = fit.graph.n_nodes
+    columns = {"y": y, "beta": fit.beta, "region": fit.regions}
+    table = pd.DataFrame({name: values.T.ravel() for name, values in columns.items()})
+    table.insert(0, "node", list(fit.graph.labels) * (len(table) // n))
+    if fit.columns:
+        table["signal"] = pd.Index(fit.columns).repeat(n)
+    return table
+
+
+def describe(fit: Denoised, quantity: str) -> pd.DataFrame:
+    """A row for each signal, which goes by its column's name, or else by `quantity`."""
+    names = ("estimator", "criterion", "sigma", "scale", "debiased", "gap")
+    return pd.DataFrame(
+        {"signal": list(fit.columns or [quantity])}
+        | {name: getattr(fit, name) for name in names}
+        | {"regions": fit.regions.max(axis=0) + 1}
+    )
