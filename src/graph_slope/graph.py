@@ -261,7 +261,7 @@ def as_graph(graph: GraphLike, weight: str | None = None) -> Graph:
             "expected a Graph, a networkx graph, an edge table or array, or an adjacency matrix, "
             f"not {type(graph).__name__}; `read_graph` reads files"
         )
-    shape = () if isinstance(graph, Graph) else np.shape(source)
+    shape: tuple[int, ...] = () if isinstance(graph, Graph) else np.shape(source)
     is_matrix = sparse.issparse(graph) or (len(shape) == 2 and shape[0] == shape[1] > 2)
     if weight is not None and not (is_matrix and weight == "weight"):
         raise ValueError(f"this graph has no edge attribute {weight!r}")

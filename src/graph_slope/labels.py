@@ -38,7 +38,7 @@ def by_edge(graph: Graph, values: Any, name: str) -> Floats:
             raise ValueError(f"{name} has no value for the edge {(u, v)}")
     # An edge that is listed both ways gets the mean, as it does in a graph's own weights.
     both = [[position.get(pair[::s], position.get(pair[::-s])) for pair in pairs] for s in (1, -1)]
-    return sum(_numbers(rows[order], pairs, name, False) for order in both) / np.float64(2)
+    return np.mean([_numbers(rows[order], pairs, name, False) for order in both], axis=0)
 
 
 def _items(values: Any) -> tuple[list[Hashable], Any]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from graph_slope.arrays import Floats
 from graph_slope.experiments.families import grid
-from graph_slope.experiments.network import Network
+from graph_slope.experiments.network import Network, both_ways
 from graph_slope.graph import Graph
 
 _SPRINGS = 400  # nodes, up to which a spring layout is quick
@@ -27,7 +27,7 @@ def lay_out(graph: Graph, description: str, points: Floats | None = None) -> Net
         points = grid(shape).graph.coordinates
     else:
         points = _by_springs(graph) if graph.n_nodes <= _SPRINGS else _by_distances(graph)
-    return Network.undirected(replace(graph, coordinates=points), description, shape=shape)
+    return Network(replace(graph, coordinates=points), both_ways(graph), description, shape=shape)
 
 
 def _grid_shape(graph: Graph) -> tuple[int, ...]:

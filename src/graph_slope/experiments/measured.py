@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from importlib.metadata import distribution
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +12,10 @@ from graph_slope.arrays import Floats
 from graph_slope.experiments.families import grid
 from graph_slope.experiments.layout import lay_out
 from graph_slope.experiments.network import Network
+from graph_slope.experiments.seeding import stream
 from graph_slope.labels import by_node
 from graph_slope.readers.graphs import read_graph
+from graph_slope.readers.source import read_bytes
 from graph_slope.tuning import Denoised, denoise
 
 
@@ -24,31 +27,32 @@ class Measured:
     weights: Floats | None = None
 
 
-def mri() -> Measured:
+def mri(added_noise: float = 15.0) -> Measured:
+    """The scan is interpolated, so it has no independent noise of its own to remove."""
     from matplotlib.cbook import get_sample_data  # slow to import
 
-    with get_sample_data("s1045.ima.gz") as file:
-        y = np.frombuffer(file.read(), ">u2").astype(float)  # type: ignore[union-attr]
-    network = replace(grid((256, 256)), description="MRI slice", credit="MRI: Matplotlib's samples")
+    scan = read_bytes(Path(get_sample_data("s1045.ima.gz", asfileobj=False)))
+    y = np.frombuffer(scan, ">u2").astype(float)
+    y += added_noise * stream(0, 0).standard_normal(len(y))
+    description = f"MRI slice, with Gaussian noise of σ = {added_noise:g} added"
+    network = replace(grid((256, 256)), description=description, credit="MRI: Matplotlib's samples")
     return Measured(network, "intensity", y)
 
 
 def north_carolina() -> Measured:
-    """A rate's variance falls with the number of births, so births weigh the observations."""
-    import libpysal  # slow to import
+    """A rate's variance falls with the number of births, so its weight is the births, in thousands."""
+    import geopandas  # slow to import
 
-    # These files ship with the package, whose own look-up of examples may go online.
-    folder = Path(libpysal.__file__).parent / "examples" / "sids2"
-    with libpysal.io.open(str(folder / "sids2.dbf")) as file:
-        counties = pd.DataFrame(file.read(), columns=file.header)
-    with libpysal.io.open(str(folder / "sids2.shp")) as file:
-        counties[["x", "y"]] = [county.centroid for county in file]
+    # These files ship with libpysal, whose own look-up of examples may go online.
+    folder = Path(str(distribution("libpysal").locate_file("libpysal/examples/sids2")))
+    counties = geopandas.read_file(folder / "sids2.shp")
+    counties[["x", "y"]] = [county.centroid.coords[0] for county in counties.geometry]
     counties.index = counties["FIPSNO"].astype(str)
     graph = read_graph(folder / "sids2.gal")
     columns = by_node(graph, counties[["x", "y", "SIDR74", "BIR74"]], "the counties")
     network = lay_out(graph, "North Carolina's counties, 1974–78", columns[:, :2])
     network = replace(network, credit="Counties: Cressie (1993), through libpysal")
-    return Measured(network, "SIDS per 1,000 births", columns[:, 2], columns[:, 3])
+    return Measured(network, "SIDS per 1,000 births", columns[:, 2], columns[:, 3] / 1000)
 
 
 DATA_SETS: dict[str, Callable[[], Measured]] = {"mri": mri, "north_carolina": north_carolina}
@@ -61,7 +65,7 @@ def fit_measured(data: Measured) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 
 def tabulate(fit: Denoised, y: Floats) -> pd.DataFrame:
-    """The columns node, y, beta and region. Several signals follow each other, named in `signal`."""
+    """The columns node, y, beta and region. Several signals are stacked, and named in `signal`."""
     n = fit.graph.n_nodes
     columns = {"y": y, "beta": fit.beta, "region": fit.regions}
     table = pd.DataFrame({name: values.T.ravel() for name, values in columns.items()})

@@ -37,7 +37,7 @@ def debias(
     refits = []
     for beta, regions, signal, sequence in zip(*columns, sequences, strict=True):
         weights = np.where(np.isnan(signal), 0.0, 1.0 if a is None else a)
-        mass = np.bincount(regions, weights)
+        mass: Floats = np.bincount(regions, weights).astype(float)
         mass = np.where(
             mass > 0, mass, UNOBSERVED_MASS * mass[mass > 0].min(initial=weights.max() or 1)
         )

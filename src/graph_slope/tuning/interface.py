@@ -58,14 +58,15 @@ def denoise(
     if y is None:
         if not isinstance(graph, np.ndarray | list):
             raise ValueError("y is missing: only an image or volume, as an array, can come alone")
-        graph, y = None, graph
+        graph, y = None, np.asanyarray(graph)
     inputs = as_inputs(graph, y, observation_weights, edge_weights)
     graph = inputs.graph if inputs.c is None else replace(inputs.graph, weights=inputs.c)
     signals = inputs.y.reshape(graph.n_nodes, -1).T
     sigmas = _as_sigmas(sigma, len(signals))
     shapes = candidate_shapes(graph, estimator)
 
-    fits, selections, share = [], [], USUAL_FITS * len(shapes) + 2
+    fits: list[Fit] = []
+    selections, share = [], USUAL_FITS * len(shapes) + 2
     hidden = None if progress is None else not progress
     with tqdm(
         total=share * len(signals),

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+from scipy import sparse
 
 from graph_slope.arrays import Floats
+from graph_slope.graph import Graph
 from graph_slope.solvers import Fit, solve
 from graph_slope.tuning.sample import Sample
 
@@ -73,6 +75,8 @@ class HeldOut:
         # On a large graph, the first folds are evidence enough.
         folds = min(-(-FOLDS * HELD_OUT_NODES // sample.size), FOLDS)
         self._sample, self._hidden = sample, fold[:, None] == np.arange(folds)
+        # A fit fills a gap with about its neighbours' median, which would hide the spikes it kept.
+        self._average = _neighbour_average(sample.graph)
         self._fit: Fit | None = None
 
     def __call__(self, lambdas: Floats) -> Score:
@@ -80,9 +84,18 @@ class HeldOut:
         shown = np.where(self._hidden, np.nan, sample.y[:, None])
         # The flows that the weights must balance grow as the root of the number of observations.
         self._fit = fit = _trial_fit(sample, shown, lambdas * np.sqrt(1 - 1 / FOLDS), self._fit)
-        predicted = np.where(self._hidden, fit.beta, np.nan)
+        predicted = np.where(self._hidden, self._average @ fit.beta, np.nan)
         error = sum(map(sample.squared_error, predicted.T))
         return Score(error, 0.0, max(int(np.isfinite(predicted).sum()), 1), fit.converged.all())
+
+
+def _neighbour_average(graph: Graph) -> sparse.csr_array:
+    """Edge-weighted. An isolated node keeps its own value."""
+    c = np.ones(graph.n_edges) if graph.weights is None else graph.weights
+    laplacian = graph.incidence.T @ sparse.diags_array(c) @ graph.incidence
+    degrees = laplacian.diagonal()
+    step = sparse.diags_array(1 / np.where(degrees > 0, degrees, 1)) @ laplacian
+    return (sparse.eye_array(graph.n_nodes) - step).tocsr()
 
 
 def step_budget(edges: int) -> int:

@@ -1,4 +1,4 @@
-"""The weight sequences that a scale α multiplies: λ = ασ · shape, as in the paper's Paris figure."""
+"""The weight sequences that a scale α multiplies: λ = ασ · shape."""
 
 from typing import Literal, get_args
 

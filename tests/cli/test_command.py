@@ -1,0 +1,137 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import graph_slope as gs
+from graph_slope.cli import main
+
+IDS = ["007", "7", "NA", "a,b", *(f"n{i}" for i in range(26))]
+Y = pd.Series(np.arange(30) // 15 * 3 + np.random.default_rng(0).normal(0, 0.5, 30), IDS)
+EDGES = pd.DataFrame({"source": IDS[:-1], "target": IDS[1:]})
+DATA = Path(__file__).parents[3] / "shared/data"
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    EDGES.to_csv("edges.csv", index=False)
+    save(Y[::-1])
+
+
+def save(values, **columns):
+    pd.DataFrame({"value": values, **columns}).to_csv("y.csv", index_label="id")
+
+
+def run(*options):
+    return main(["denoise", "edges.csv", "y.csv", "--out", "fit.csv", *options])
+
+
+def result():
+    text = {"dtype": {"node": str}, "keep_default_na": False, "na_values": [""]}
+    text["converters"] = dict.fromkeys(("y", "beta"), lambda cell: float(cell or "nan"))
+    return pd.read_csv("fit.csv", **text)
+
+
+def test_the_command_gives_the_librarys_fit(capsys):
+    assert run() == 0
+    table, fit = result(), gs.denoise(EDGES, Y)
+    assert table.to_dict("list") == {
+        "node": IDS,
+        "y": Y.tolist(),
+        "beta": fit.beta.tolist(),
+        "region": fit.regions.tolist(),
+    }
+    summary = dict(line.split("  ", 1) for line in capsys.readouterr().out.splitlines())
+    assert [int(summary[key]) for key in ("nodes", "edges")] == [30, 29]
+    assert int(summary["regions"]) == fit.regions.max() + 1
+    assert float(summary["sigma"].split()[0]) == pytest.approx(fit.sigma, rel=1e-3)
+
+
+def test_options_reach_the_fit():
+    a = pd.Series(1.0 + np.arange(30) % 3, IDS)
+    save(Y, births=a)
+    options = "--weight BIRTHS --sigma 2 --estimator slope --criterion cv --debias"
+    assert run(*options.split()) == 0
+    same = {"sigma": 2, "estimator": "slope", "criterion": "cv", "debias": True}
+    assert (
+        result()["beta"].tolist()
+        == gs.denoise(EDGES, Y, observation_weights=a, **same).beta.tolist()
+    )
+
+
+def test_a_european_spreadsheet_reads_the_same():
+    run()
+    clean = Path("fit.csv").read_bytes()
+    table = Y.to_csv(sep=";", decimal=",", header=["Value"], index_label="ID")
+    Path("y.csv").write_text(f"Survey\n\n{table}\n;\n", encoding="utf-8-sig")
+    assert (run(), Path("fit.csv").read_bytes()) == (0, clean)
+
+
+def test_several_signals_are_stacked_and_names_stay_text(capsys):
+    save(Y, **{r"=SUM($\x$)": -Y})
+    assert run("--value", "value", "--value", "3", "--plot", "fit.svg") == 0
+    first, second = (rows for _, rows in result().groupby("signal", sort=False))
+    np.testing.assert_allclose(first["beta"], -second["beta"])
+    assert set(second["signal"]) == {r"'=SUM($\x$)"}
+    assert "spreadsheet" in capsys.readouterr().err
+
+
+def test_unmatched_ids_can_be_allowed():
+    save(pd.concat([Y.drop("n3"), pd.Series({"island": 9.0})]))
+    assert run("--allow-missing", "--allow-isolated", "--plot", "fit.png") == 0
+    table = result().set_index("node")
+    assert table.loc["island", "beta"] == pytest.approx(9)
+    assert np.isnan(table.loc["n3", "y"])
+    assert abs(table.loc["n3", "beta"]) < 1
+    assert Path("fit.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("values", "options", "message"),
+    [
+        (Y.drop("007"), "", "no value for the node '007': --allow-missing"),
+        (Y.rename({"7": "07"}), "--allow-missing", "the id '07', which the graph lacks"),
+        (Y.rename({"7": "007"}), "", "'007' of column 'id' is on lines 2 and 3"),
+        (Y.mask(Y.index == "7", np.inf), "", "line 3"),
+        (Y, "--value rate", "no column 'rate'"),
+        (Y, "--signal-decimal x", "--signal-decimal must be"),
+        (Y, "--label name", "--label does not apply"),
+        (Y, "--sigma -1", "sigma must be"),
+        (Y, "--plot fit.doc", "--plot must end in"),
+        (Y, "--plot y.csv/fit.png", "could not write"),
+        (Y, "--out y.csv", "--out would overwrite SIGNAL"),
+        (Y, "--out .", "regular file"),
+        (None, "", "y.csv: No such file"),
+    ],
+)
+def test_a_failure_says_why_and_writes_nothing(values, options, message, capsys):
+    Path("y.csv").unlink() if values is None else save(values)
+    Path("fit.csv").write_text("earlier results")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert run(*options.split()) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_help_waits_for_no_library():
+    command = [sys.executable, "-X", "importtime", "-m", "graph_slope", "denoise", "--help"]
+    done = subprocess.run(command, cwd=Path(gs.__file__).parents[1], capture_output=True, text=True)
+    assert "--out FILE" in done.stdout
+    assert "numpy" not in done.stderr
+
+
+@pytest.mark.skipif(not DATA.exists(), reason="the real data sets are not here")
+def test_county_rates_are_drawn_together():
+    paths = [str(DATA / "nc_sids" / name) for name in ("sids2.gal", "sids2.csv")]
+    assert (
+        main(["denoise", *paths, "--value", "SIDR74", "--weight", "BIR74", "--out", "fit.csv"]) == 0
+    )
+    table = result()
+    assert len(table) == 100
+    assert 0 < table["beta"].std() < table["y"].std()
+    assert table["region"].nunique() < 50
