@@ -70,7 +70,7 @@ class Case:
         return seconds, objective
 
     def row(
-        self, target: str, peer: str | None = None, result: tuple[float, Floats] | None = None
+        self, work: str, peer: str | None = None, result: tuple[float, Floats] | None = None
     ) -> dict[str, Any]:
         """`result` is the peer's seconds and β."""
         seconds, objective = self.ours
@@ -78,14 +78,13 @@ class Case:
             raise RuntimeError(f"{peer} reached another objective on {self}")
         design = "correlated" if self.blur else "independent"
         return {
-            "work": f"{self.estimator} regression",
-            "case": f"{self.side}×{self.side} grid, m = {self.m:,}, {design} features, "
-            f"strength {self.strength:g}",
+            "work": f"Regression, {work}",
+            "case": f"{self.estimator}, {self.side}×{self.side} grid, m = {self.m:,}, "
+            f"{design} features, strength {self.strength:g}",
             "peer": peer,
             "ours_seconds": seconds,
             "peer_seconds": result and result[0],
-            "peer_capped": False if peer else None,
-            "target": target,
+            "peer_capped": False,
         }
 
 
@@ -101,7 +100,7 @@ def against_cvxpy(case: Case) -> dict[str, Any]:
         seconds = time.perf_counter() - start
         if case.objective(beta.value) <= (1 + ACCURACY) * case.ours[1]:
             break
-    return case.row("≥ 20×", "cvxpy with Clarabel", (seconds, beta.value))
+    return case.row("small", "cvxpy with Clarabel", (seconds, beta.value))
 
 
 def against_cut_pursuit(case: Case) -> dict[str, Any]:
@@ -117,7 +116,7 @@ def against_cut_pursuit(case: Case) -> dict[str, Any]:
     )
     if found is None or "beta" not in found:  # The time-out covers many runs, so it bounds none.
         raise RuntimeError(f"cut-pursuit did not reach the objective on {case}")
-    return case.row("≥ 2×", "cut-pursuit", (float(found["seconds"]), found["beta"]))
+    return case.row("dense X", "cut-pursuit", (float(found["seconds"]), found["beta"]))
 
 
 def rows() -> list[dict[str, Any]]:
@@ -130,6 +129,6 @@ def rows() -> list[dict[str, Any]]:
     return [
         *(against_cvxpy(Case(*size, 0.01)) for size in small),
         *map(against_cut_pursuit, medium + large),
-        *(case.row("≤ 10 s") for case in large),
-        *(Case(slope, 100, 1000, strength).row("≤ 10 s") for strength in (0.1, 0.01)),
+        *(case.row("100×100") for case in large),
+        *(Case(slope, 100, 1000, strength).row("100×100") for strength in (0.1, 0.01)),
     ]

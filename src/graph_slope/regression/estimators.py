@@ -24,7 +24,7 @@ try:
     from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
 except ImportError as error:
     raise ImportError(
-        "the regressors need scikit-learn 1.6 or later: pip install 'graph-slope[regression]'"
+        "the regressors need scikit-learn 1.6 or later: pip install scikit-learn"
     ) from error
 
 _POSITIVE = [Interval(Real, 0, None, closed="neither")]

@@ -6,12 +6,13 @@ from itertools import pairwise
 
 from graph_slope.solvers.problem import Batch
 
-BRIEF = 2000  # Edges times signals: work that is over before anyone could interrupt it.
+# Edges times signals: work that is over before anyone could interrupt it.
+BRIEF_ITERATIVE, BRIEF_EXACT = 2000, 100_000
 
 
 def run(kernel: Callable[[Batch], None], batch: Batch, threads: int) -> None:
     signals = len(batch.y)
-    if batch.theta.size <= BRIEF:
+    if batch.theta.size <= (BRIEF_EXACT if batch.w.size == 1 else BRIEF_ITERATIVE):
         kernel(batch)
         return
     kernel(batch.rows(0, 0))  # Compile here, where Ctrl-C reaches.
