@@ -35,7 +35,12 @@ def sorted_l1_dual_norm(v: ArrayLike, weights: ArrayLike) -> float:
         return 0.0
     if not w.any():
         return np.inf
-    return float(np.max(np.cumsum(np.sort(np.abs(v))[::-1]) / np.cumsum(w)))
+    return float(dual_norms(v, w))
+
+
+def dual_norms(rows: Floats, w: Floats) -> Floats:
+    """The dual norm of each row, for checked weights that are not all 0."""
+    return np.max(np.cumsum(np.sort(np.abs(rows))[..., ::-1], axis=-1) / np.cumsum(w), axis=-1)
 
 
 def sorted_l1_prox(v: ArrayLike, weights: ArrayLike) -> Floats:

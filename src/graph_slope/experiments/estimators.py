@@ -39,18 +39,24 @@ class Estimate:
 def estimate(
     draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Estimate | None = None
 ) -> Estimate:
-    """Fit at the scale α, starting from `near`. A fit that does not converge is an error."""
+    """Fit at the scale α, starting from `near`."""
     if estimator == SMOOTHING:
         strength = alpha * draw.sigma**2 / draw.graph.n_nodes
         return Estimate(alpha, laplacian_smoothing(draw.graph, draw.y, strength), None)
     lambdas = calibration.lambdas(estimator, draw.sigma, alpha)
-    fit = solve(draw.graph, draw.y, lambdas, warm_start=None if near is None else near.fit)
-    if not np.all(fit.converged):
-        raise RuntimeError(
-            f"{estimator} did not converge at σ = {draw.sigma:g} and α = {alpha:g}: "
-            f"its gap is {np.max(fit.gap):.3g}"
-        )
+    name = f"{estimator} at σ = {draw.sigma:g} and α = {alpha:g}"
+    fit = converged_fit(draw.graph, draw.y, lambdas, name, None if near is None else near.fit)
     return Estimate(alpha, fit.beta, fit)
+
+
+def converged_fit(
+    graph: Graph, y: Floats, lambdas: Floats | float, name: str, warm_start: Fit | None = None
+) -> Fit:
+    """A fit that does not converge is an error, so that it never enters an average."""
+    fit = solve(graph, y, lambdas, warm_start=warm_start)
+    if not np.all(fit.converged):
+        raise RuntimeError(f"{name} did not converge: its gap is {np.max(fit.gap):.3g}")
+    return fit
 
 
 def formula(draw: Draw, calibration: Calibration, estimator: str) -> Estimate:

@@ -1,0 +1,1 @@
+"""The claims under test, the rule that decides each, and their verdicts."""
