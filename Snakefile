@@ -1,6 +1,6 @@
 # Reproduces "A sharp oracle inequality for Graph-Slope" (Bellec, Salmon and Vaiter, 2017).
 #
-#   snakemake --cores 8                            everything
+#   snakemake --cores 8                            everything, ending with results/report.html
 #   snakemake paper --cores 8                      the paper's own figures
 #   snakemake figures/caveman_fdr.pdf --cores 8    one figure, and only what it needs
 from snakemake.utils import min_version
@@ -11,21 +11,28 @@ min_version("9")
 configfile: Path(workflow.basedir, "config", "config.yaml")
 
 
+report: "workflow/report/workflow.rst"
+
+
 include: "workflow/rules/setup.smk"
 include: "workflow/rules/common.smk"
+include: "workflow/rules/reporting.smk"
 include: "workflow/rules/graphs.smk"
 include: "workflow/rules/weights.smk"
 include: "workflow/rules/simulate.smk"
 include: "workflow/rules/aggregate.smk"
 include: "workflow/rules/figures.smk"
+include: "workflow/rules/studies.smk"
+include: "workflow/rules/report.smk"
 
 
 rule all:
     default_target: True
     input:
         [figures_of(graph, GRAPHS[graph]["figures"]) for graph in config["run"]],
-        [figure(name) for name in config["illustrations"]],
+        illustration_files,
         all_tables,
+        REPORT,
         map_records(config["run"]),
         download_attempts(config["run"]),
 

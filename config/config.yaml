@@ -2,7 +2,8 @@
 output: "" # a subfolder of results/ and figures/
 seed: 2017
 run: [caveman, path, grid, paris, minnesota]
-illustrations: [thresholding]
+illustrations: [thresholding, theory_bound, theory_event, theory_rho, solver_convergence, audit]
+rho: { grid: 16384, hypercube: 1024, complete: 256, star: 4096, path: 4096, ring: 2048 } # the largest n
 
 paris_source: osmnx # or a GraphML file, or none
 
@@ -23,6 +24,10 @@ graphs:
     noise:
       sigmas: &sigmas [0.025, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6]
       replicates: 100
+    bound: { signals: 8, replicates: 100 }
+    event: { draws: 20000 }
+    audit: { replicates: 5 }
+    convergence: { sigma: 0.1 }
 
   path:
     family: path
@@ -38,6 +43,10 @@ graphs:
       estimators: [lasso, slope, slope_mc]
     spread: { sources: 3, steps: 10 }
     noise: { sigmas: *sigmas, replicates: 100 }
+    bound: { signals: 8, replicates: 100 }
+    event: { draws: 20000 }
+    audit: { replicates: 10, stride: 10 }
+    convergence: { sigma: 0.1 }
 
   grid:
     family: grid
@@ -51,6 +60,9 @@ graphs:
       tuning: oracle
       estimators: [lasso, slope, slope_mc, laplacian]
     noise: { sigmas: *sigmas, replicates: 20 }
+    bound: { signals: 8, replicates: 100 }
+    event: { draws: 20000 }
+    convergence: { sigma: 0.1 }
 
   paris:
     family: streets
@@ -70,3 +82,4 @@ graphs:
     infection: { sigma: 0.8 }
     tuning: { sigma: 0.8, first: 0.1, last: 6.4, points: 19, replicates: 5 }
     noise: { sigmas: *sigmas, replicates: 5 }
+    convergence: { sigma: 0.1 }

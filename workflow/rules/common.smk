@@ -31,6 +31,17 @@ def protocol(experiment):
     }
 
 
+def study_protocol(wildcards):
+    """A study's own settings, with those that it borrows from the graph's other sections."""
+    graph = GRAPHS[wildcards.graph]
+    borrowed = {}
+    if wildcards.experiment == "audit":
+        borrowed = {key: graph["sparsity"][key] for key in ("sigma", "amplitude")}
+    elif wildcards.experiment == "convergence":
+        borrowed = {"spread": graph["spread"]}
+    return graph[wildcards.experiment] | borrowed
+
+
 def graphs_with(section):
     """A wildcard constraint: the graphs whose settings have this section."""
     return one_of(name for name, graph in GRAPHS.items() if section in graph)
@@ -57,6 +68,8 @@ def batch_files(wildcards):
 
 def graphs_in(experiment):
     """The graphs of this run that have a figure of the experiment."""
+    if experiment in map(STUDY_SECTIONS.get, config["illustrations"]):
+        return [name for name in config["run"] if experiment in GRAPHS[name]]
     return [
         name
         for name in config["run"]
@@ -118,6 +131,9 @@ def made_from_map(wildcards):
         f"{TABLES}/{graph}",
         *(f"{TABLES}/{name}.{kind}" for name in tables for kind in ("csv", "tex")),
         *(file for kind in FIGURE_SECTIONS for file in figure(f"{graph}_{kind}")),
+        *(file for name in STUDIES if STUDIES[name] in tables for file in figure(name)),
+        VERDICTS,
+        REPORT,
     ]
 
 
@@ -131,6 +147,19 @@ def figures_of(graph, kinds):
     return lambda wildcards: [
         file for name in available([graph]) for kind in kinds for file in figure(f"{name}_{kind}")
     ]
+
+
+def illustrations():
+    """The figures that belong to no one graph, less the studies that have no graph to show."""
+    return [
+        name
+        for name in config["illustrations"]
+        if name not in STUDY_SECTIONS or available(graphs_in(STUDY_SECTIONS[name]))
+    ]
+
+
+def illustration_files(wildcards):
+    return [file for name in illustrations() for file in figure(name)]
 
 
 def all_tables(wildcards):

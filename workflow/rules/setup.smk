@@ -1,8 +1,10 @@
 # Runs this checkout's own source, checks the config, and names the folders.
+import json
 import os
 import shlex
 import sys
 import time
+from types import SimpleNamespace
 
 import yaml
 
@@ -18,11 +20,14 @@ if shlex.quote(sys.executable) != sys.executable:
 
 from graph_slope.experiments.config import (
     FIGURE_SECTIONS,
+    STUDY_SECTIONS,
     ConfigError,
     batches,
     check_config,
 )
+from graph_slope.experiments.contents import entries
 from graph_slope.experiments.maps import StreetMap
+from graph_slope.experiments.provenance import commit
 from graph_slope.experiments.sources import source_files
 
 try:
@@ -43,6 +48,10 @@ CALIBRATION = f"{RESULTS}/weights/{{graph}}.parquet"
 KERNELS = f"{RESULTS}/kernels.done"
 MAP_RECORD = f"{RESULTS}/maps/{{graph}}.sha256"
 MAP_ATTEMPT = f"{RESULTS}/maps/{{graph}}.attempt"
+VERDICTS = f"{TABLES}/claims.csv"
+REPORT = f"{RESULTS}/report.html"
+CAPTIONS = os.path.relpath(ROOT / "workflow" / "report")
+CONTENTS = yaml.safe_load(Path(CAPTIONS, "contents.yaml").read_text(encoding="utf-8"))
 
 MAPS = {
     name: StreetMap(
@@ -57,7 +66,8 @@ MAPS = {
 OMITTED = set()  # The graphs that this run wanted, but has no map for.
 
 FORMATS = ["pdf", "png"]
-EXPERIMENTS = ["sparsity", "noise", "tuning", "example", "infection"]
+EXPERIMENTS = ["sparsity", "noise", "tuning", "example", "infection", *STUDY_SECTIONS.values()]
+STUDIES = STUDY_SECTIONS | {"theory_rho": "rho"}  # Each figure's table.
 PAPER = {
     "caveman": ["graph", "weights", "mse", "fdr", "tdr"],
     "path": ["weights", "mse", "fdr", "tdr", "example"],

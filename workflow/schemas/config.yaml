@@ -2,12 +2,19 @@ $schema: https://json-schema.org/draft/2020-12/schema
 description: The workflow's config. docs/configuration.md describes each key.
 type: object
 additionalProperties: false
-required: [output, seed, run, illustrations, osm, graphs]
+required: [output, seed, run, illustrations, rho, osm, graphs]
 properties:
   output: { type: string, pattern: "^([A-Za-z0-9][A-Za-z0-9_.-]*)?$", not: { enum: [graphs, logs, maps, replicates, tables, weights] } }
   seed: { type: integer }
   run: { type: array, items: { type: string }, minItems: 1, uniqueItems: true }
-  illustrations: { type: array, items: { enum: [thresholding] }, uniqueItems: true }
+  illustrations:
+    type: array
+    items: { enum: [thresholding, theory_bound, theory_event, theory_rho, solver_convergence, audit] }
+    uniqueItems: true
+  rho:
+    type: object
+    propertyNames: { enum: [grid, hypercube, complete, star, path, ring] }
+    additionalProperties: { type: integer, minimum: 64 }
   osm:
     type: object
     additionalProperties: false
@@ -107,6 +114,34 @@ $defs:
             uniqueItems: true
           free_edges: { type: integer, minimum: 0 }
           amplitude: { $ref: "#/$defs/positive" }
+      bound:
+        type: object
+        additionalProperties: false
+        required: [signals, replicates]
+        properties:
+          delta: { type: number, exclusiveMinimum: 0, exclusiveMaximum: 0.5, default: 0.05 }
+          signals: { type: integer, minimum: 2 }
+          replicates: { $ref: "#/$defs/count" }
+          draws: &draws { type: integer, minimum: 100, default: 20000 }
+      event:
+        type: object
+        additionalProperties: false
+        properties:
+          draws: *draws
+      audit:
+        type: object
+        additionalProperties: false
+        required: [replicates]
+        properties:
+          replicates: { $ref: "#/$defs/count" }
+          stride: { type: integer, minimum: 1, default: 1 }
+      convergence:
+        type: object
+        additionalProperties: false
+        required: [sigma]
+        properties:
+          sigma: { $ref: "#/$defs/positive" }
+          iterations: { type: integer, minimum: 2, default: 10000 }
 
   # The options of each family.
   caveman:

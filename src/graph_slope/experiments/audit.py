@@ -11,6 +11,7 @@ from graph_slope.experiments.baseline import PlainSolver
 from graph_slope.experiments.calibration import Calibration
 from graph_slope.experiments.estimators import estimate
 from graph_slope.experiments.metrics import METRICS, jumps, score
+from graph_slope.experiments.network import Network
 from graph_slope.experiments.signals import Draw, draw_sparse
 from graph_slope.graph import Graph
 from graph_slope.laplacian import LaplacianSystem
@@ -19,7 +20,7 @@ GAP, THRESHOLD = 1e-5, 1e-6  # where the notebook stops, and above what it sees 
 
 
 def measure_audit(
-    graph: Graph,
+    network: Network,
     calibration: Calibration,
     seed: int,
     *,
@@ -29,6 +30,7 @@ def measure_audit(
     stride: int,
 ) -> pd.DataFrame:
     """Refit the sparsity sweep's first draws. A `_change` is from the method, on the same draws."""
+    graph = network.graph
     addresses = list(product(range(replicates), range(0, graph.n_edges, stride)))
     draw = draw_sparse(graph, seed, addresses, amplitude * sigma, sigma)
     true_support, rho = jumps(graph, draw.truth), calibration.rho

@@ -24,6 +24,13 @@ FIGURE_SECTIONS = {
     "tuning": "tuning",
     "noise": "noise",
 }
+# The same for the figures that set several graphs side by side.
+STUDY_SECTIONS = {
+    "theory_bound": "bound",
+    "theory_event": "event",
+    "solver_convergence": "convergence",
+    "audit": "audit",
+}
 
 
 class ConfigError(ValueError):
@@ -102,10 +109,12 @@ def _check_sections(key: str, settings: Config) -> None:
         if FIGURE_SECTIONS[figure] not in settings:
             problem = f"the figure {figure!r} needs the section {FIGURE_SECTIONS[figure]!r}"
             raise ConfigError(key, problem)
-    for name in ("noise", "tuning", "infection", "example"):
+    for name in ("noise", "tuning", "infection", "example", "convergence"):
         infects = name in settings and "free_edges" not in settings[name]
         if infects and "spread" not in settings:
             raise ConfigError(key, f"the section {name!r} needs the section 'spread'")
+    if "audit" in settings and "sparsity" not in settings:
+        raise ConfigError(key, "the section 'audit' needs the section 'sparsity'")
     if "tuning" in settings and settings["tuning"]["first"] >= settings["tuning"]["last"]:
         raise ConfigError(f"{key}.tuning", "'first' must be less than 'last'")
     nodes, edges = _size(settings["family"], settings["options"])

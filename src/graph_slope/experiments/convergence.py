@@ -1,8 +1,9 @@
 """The duality gap against the iteration, for the paper's algorithms and the default solver."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,14 +22,14 @@ FLOOR = 1e-12  # A smaller relative gap is mostly rounding, so a curve ends ther
 def measure_convergence(
     network: Network,
     calibration: Calibration,
-    spread: Spread,
     seed: int,
     *,
+    spread: Mapping[str, Any],
     sigma: float,
     iterations: int,
 ) -> pd.DataFrame:
     """Graph-Slope with formula weights on the first infection. Gaps are over ½‖y − ȳ‖²."""
-    draw = draw_infection(network, spread, seed, 0, sigma)
+    draw = draw_infection(network, Spread(**spread), seed, 0, sigma)
     lambdas = np.asarray(calibration.lambdas("slope", sigma, calibration.rho))
     steps = np.unique(np.geomspace(1, iterations, 60).round().astype(int)).tolist()
     curves = {

@@ -44,18 +44,26 @@ def estimate(
         strength = alpha * draw.sigma**2 / draw.graph.n_nodes
         return Estimate(alpha, laplacian_smoothing(draw.graph, draw.y, strength), None)
     lambdas = calibration.lambdas(estimator, draw.sigma, alpha)
-    name = f"{estimator} at σ = {draw.sigma:g} and α = {alpha:g}"
-    fit = converged_fit(draw.graph, draw.y, lambdas, name, None if near is None else near.fit)
+    setting = f"σ = {draw.sigma:g} and α = {alpha:g}"
+    start = None if near is None else near.fit
+    fit = converged_fit(draw.graph, draw.y, lambdas, estimator, setting, start)
     return Estimate(alpha, fit.beta, fit)
 
 
 def converged_fit(
-    graph: Graph, y: Floats, lambdas: Floats | float, name: str, warm_start: Fit | None = None
+    graph: Graph,
+    y: Floats,
+    lambdas: Floats | float,
+    name: str,
+    setting: str,
+    warm_start: Fit | None = None,
 ) -> Fit:
     """A fit that does not converge is an error, so that it never enters an average."""
     fit = solve(graph, y, lambdas, warm_start=warm_start)
     if not np.all(fit.converged):
-        raise RuntimeError(f"{name} did not converge: its gap is {np.max(fit.gap):.3g}")
+        raise RuntimeError(
+            f"{name} did not converge at {setting}: its gap is {np.max(fit.gap):.3g}"
+        )
     return fit
 
 

@@ -22,8 +22,8 @@ STATED: dict[str, Callable[[int], float]] = {
 def measure_rho(largest: Mapping[str, int]) -> pd.DataFrame:
     """ρ for each family, as n doubles from 8 up to the family's `largest`."""
     rows = []
-    for family, limit in largest.items():
-        for doublings in range(3, limit.bit_length()):
+    for family in (*STATED, "path", "ring"):
+        for doublings in range(3, largest[family].bit_length()):
             graph = _member(family, doublings)
             n = graph.n_nodes
             stated = STATED[family](n) if family in STATED else math.nan

@@ -16,6 +16,10 @@ _CAPTIONS = {
     "tuning": "Means (standard errors) on infections, by the scale of the weights.",
     "example": "The fits in the example figures.",
     "infection": "The oracle-tuned fits to one infection.",
+    "bound": "Quantiles of the error and brackets on its bounds, over the noise variance.",
+    "event": "The draws in which the theorem's event held.",
+    "audit": "Means (standard errors) under each departure of the authors' released notebook.",
+    "convergence": "The relative duality gap by iteration.",
 }
 _HEADINGS = {
     "replicates": "fits",

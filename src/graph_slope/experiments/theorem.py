@@ -14,6 +14,7 @@ from graph_slope.arrays import Floats
 from graph_slope.experiments.calibration import ESTIMATORS, Calibration
 from graph_slope.experiments.estimators import converged_fit
 from graph_slope.experiments.metrics import jumps, mean_squared_error
+from graph_slope.experiments.network import Network
 from graph_slope.experiments.seeding import named_seed, streams
 from graph_slope.experiments.signals import draw_sparse
 from graph_slope.graph import Graph
@@ -25,8 +26,11 @@ AMPLITUDES = {"paper": 8.0, "strong": 1000.0}
 _CHUNK = 500  # noise vectors, or signals, in memory at a time
 
 
-def measure_event(graph: Graph, calibration: Calibration, seed: int, *, draws: int) -> pd.DataFrame:
+def measure_event(
+    network: Network, calibration: Calibration, seed: int, *, draws: int
+) -> pd.DataFrame:
     """Count the draws in which the event holds, on other noise than the weights were taken from."""
+    graph = network.graph
     sequences = _theory_weights(graph, calibration, seed, draws)
     sequences["monte_carlo_95"] = _sampled_weights(graph, seed, draws, 0.95)
     sequences |= {name: calibration.rho * calibration.shapes[name] for name in ESTIMATORS}
@@ -44,7 +48,7 @@ def measure_event(graph: Graph, calibration: Calibration, seed: int, *, draws: i
 
 
 def measure_bound(
-    graph: Graph,
+    network: Network,
     calibration: Calibration,
     seed: int,
     *,
@@ -58,10 +62,13 @@ def measure_bound(
     A row gives the error's quantile at 1 − 2δ, a bracket on the bound, and how many errors exceed
     each end of it.
     """
+    graph = network.graph
     sequences, rows = _theory_weights(graph, calibration, seed, draws), []
     noise = _noise(graph, named_seed(seed, "bound"), range(replicates))
     for (kind, truth), name in product(_truths(graph, seed, signals), sequences):
-        fit = converged_fit(graph, truth[:, None] + noise, sequences[name], f"{name} weights")
+        fit = converged_fit(
+            graph, truth[:, None] + noise, sequences[name], name, f"a {kind} signal"
+        )
         errors = mean_squared_error(fit.beta, truth[:, None])
         bounds = {"general": theory.oracle_bound(graph, truth, sequences[name], 1.0, delta)}
         if name == "theorem":

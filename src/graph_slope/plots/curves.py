@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
-from scipy.special import stdtrit
 
 from graph_slope.arrays import Floats
+from graph_slope.experiments.intervals import student_margin
 from graph_slope.plots.style import GREY, LOOKS
 
 
@@ -29,7 +29,7 @@ def line(axes: Axes, estimator: str, x: Any, y: Any, *, markers: bool = False) -
 def interval(rows: pd.DataFrame, metric: str) -> tuple[Floats, Floats]:
     """Student's 95% interval for each mean, within the metric's range; NaN for one replicate."""
     mean, error = rows[metric].to_numpy(float), rows[f"{metric}_se"].to_numpy(float)
-    margin = stdtrit(rows["replicates"].to_numpy() - 1.0, 0.975) * error
+    margin = student_margin(rows["replicates"].to_numpy(), error)
     return np.maximum(mean - margin, 0), np.minimum(mean + margin, np.inf if metric == "mse" else 1)
 
 

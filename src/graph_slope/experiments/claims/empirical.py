@@ -111,7 +111,9 @@ def _infected(statement: str, rule: str, judge: Judge) -> Claim:
 
 
 CLAIMS = [
-    _sparse("With formula weights, Slope's TDR is above Lasso's", _TDR, partial(_more_found, SLOPE)),
+    _sparse(
+        "With formula weights, Slope's TDR is above Lasso's", _TDR, partial(_more_found, SLOPE)
+    ),
     _sparse("With formula weights, Slope's MSE is no worse", _MSE, partial(_mse_ratio, SLOPE)),
     _sparse("With formula weights, Slope's FDR is no worse", _FDR, partial(_no_more_false, SLOPE)),
     _sparse("Monte Carlo weights raise Slope's TDR", _TDR, partial(_more_found, SAMPLED)),

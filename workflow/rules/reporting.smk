@@ -1,0 +1,66 @@
+# What goes into the verdicts and the two reports.
+
+
+def evidence(wildcards):
+    """The files behind the verdicts, by experiment and graph. A graph with no map has none."""
+
+    def files(experiment, graph):
+        if not available([graph]):
+            return []
+        if experiment in STUDIES.values():
+            return [f"{TABLES}/{graph}/{experiment}.csv"]
+        return batch_files(SimpleNamespace(graph=graph, experiment=experiment))
+
+    found = {
+        experiment: {graph: files(experiment, graph) for graph in graphs_in(experiment)}
+        for experiment in ("bound", "event", "sparsity", "noise", "tuning")
+    }
+    if "theory_rho" in config["illustrations"]:
+        found["rho"] = {"": [f"{TABLES}/rho.csv"]}
+    return found
+
+
+def evidence_files(wildcards):
+    groups = evidence(wildcards).values()
+    return [file for graphs in groups for files in graphs.values() for file in files]
+
+
+def report_entries():
+    """Every figure of this run."""
+    figures = {graph: GRAPHS[graph]["figures"] for graph in available(config["run"])}
+    return list(entries(CONTENTS, figures, illustrations()))
+
+
+def captioned(file, kind, section, title):
+    """Mark a file for `snakemake --report`, with the caption that report.html gives it."""
+    caption = str(ROOT / "workflow" / "report" / f"{kind}.rst")
+    return report(file, caption=caption, category=section, labels={"title": title})
+
+
+def report_inputs(wildcards):
+    files = []
+    for entry in report_entries():
+        image = f"{FIGURES}/{entry.name}.png"
+        files += [captioned(image, entry.kind, entry.section, entry.title)]
+        files += [f"{CAPTIONS}/{entry.kind}.rst"]
+        files += [f"{RESULTS}/{entry.table}"] if entry.table else []
+    return files
+
+
+def provenance(wildcards):
+    """The options repeat this run's: without its paris_source, a rebuild would drop Paris."""
+    options = ["--cores", "8"]
+    if files := workflow.config_settings.configfiles:
+        options += ["--configfile", *map(os.path.relpath, files)]
+    if pairs := workflow.config_settings.config_args:
+        options += ["--config", *pairs]
+    # The servers change no result, and may be private.
+    shown = {key: value for key, value in config.items() if key != "osm"}
+    shown["graphs"] = {graph: GRAPHS[graph] for graph in config["run"]}
+    return {
+        "commit": commit(ROOT),
+        "seed": config["seed"],
+        "options": shlex.join(options),
+        "omitted": [graph for graph in config["run"] if not available([graph])],
+        "config": yaml.safe_dump(json.loads(json.dumps(shown)), default_flow_style=None),
+    }

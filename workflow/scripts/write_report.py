@@ -1,0 +1,20 @@
+from pathlib import Path
+
+from graph_slope.experiments.contents import Entry
+from graph_slope.experiments.files import read_table, write_text
+from graph_slope.experiments.job import logged
+from graph_slope.experiments.provenance import versions
+from graph_slope.experiments.report import render_report
+
+with logged(snakemake.log[0]):
+    page = render_report(
+        snakemake.input.template,
+        read_table(snakemake.input.claims),
+        [Entry(**entry) for entry in snakemake.params.entries],
+        snakemake.params.folders,
+        introduction=Path(snakemake.input.introduction).read_text(encoding="utf-8"),
+        graphs=read_table(snakemake.input.graphs),
+        versions=versions(),
+        **snakemake.params.provenance,
+    )
+    write_text(page, snakemake.output[0])
