@@ -71,7 +71,11 @@ def test_the_workflow_sees_every_import():
 @pytest.mark.parametrize(
     ("modules", "heavy"),
     [
-        ("experiments.config experiments.maps experiments.sources", ["numpy"]),
+        (
+            "experiments.config experiments.contents experiments.maps experiments.provenance"
+            " experiments.sources",
+            ["numpy"],
+        ),
         ("plots.example plots.noise plots.sparsity plots.tuning plots.weights", ["numba"]),
     ],
     ids=["planning", "plotting"],

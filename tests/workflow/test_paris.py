@@ -61,6 +61,7 @@ def test_a_failed_download_is_reported_and_tried_again_until_it_succeeds(fresh):
 
     ending = fresh.run(CONFIG | {"paris_source": "none"}).output[-900:]
     assert "Paris was not built, because paris_source is none" in ending
+    assert "paris was not run" in (fresh.root / "results/report.html").read_text(encoding="utf-8")
     assert not fresh.files("figures/paris*") + fresh.files("results/tables/**/infection*")
     assert "paris" not in graphs(fresh)
 

@@ -46,6 +46,18 @@ def test_a_run_builds_the_figures_and_tables_and_a_second_does_nothing(built):
     assert "Nothing to be done" in built.run(CONFIG).output
 
 
+def test_both_reports_show_the_figures_with_the_same_captions(built):
+    built.run(CONFIG, "--report", "snakemake.html")
+    own, snakemakes = (
+        (built.root / file).read_text(encoding="utf-8")
+        for file in ("results/report.html", "snakemake.html")
+    )
+    for said in ("loop: the noise level", "Mean squared error against the true number of jumps"):
+        assert said in own
+        assert said in snakemakes
+    assert "snakemake figures/hub_graph.pdf --cores 8 --configfile test.yaml" in own
+
+
 def test_other_batches_in_another_folder_give_the_same_bytes(built):
     config = changed("sparsity", batch=3) | {"output": "other", "run": ["loop"]}
     run = built.run(config, "figures/other/loop_mse.pdf")
@@ -57,7 +69,8 @@ def test_other_batches_in_another_folder_give_the_same_bytes(built):
 
 def test_changing_a_setting_reruns_only_what_uses_it(built):
     run = built.run(changed("noise", sigmas=[0.2, 0.4, 0.8]), "--dry-run")
-    assert run.rules == ["all", "join_tables", "plot_noise", "summarise_sweep", "sweep_infections"]
+    noise = ["join_tables", "plot_noise", "summarise_sweep", "sweep_infections"]
+    assert run.rules == sorted([*noise, "judge_claims", "write_report", "all"])
 
 
 @pytest.mark.parametrize(
@@ -98,5 +111,6 @@ def test_a_mistyped_key_stops_the_run_before_any_job(clone):
 def test_the_paper_target_is_the_papers_subset(clone):
     run = clone.run({"paris_source": "none", "output": "paper"}, "paper", "--dry-run")
     assert {rule for rule in run.rules if rule.startswith("sweep")} == {"sweep_sparsity"}
+    assert not {"measure_graph", "measure_rho", "judge_claims"} & set(run.rules)
     assert run.rules.count("build_graph") == 2
     assert "figures/paper/path_example.pdf" in run.output

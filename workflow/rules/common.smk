@@ -67,14 +67,20 @@ def batch_files(wildcards):
 
 
 def graphs_in(experiment):
-    """The graphs of this run that have a figure of the experiment."""
-    if experiment in map(STUDY_SECTIONS.get, config["illustrations"]):
+    """The graphs of this run that have a figure of the experiment, or take part in the study."""
+    if experiment in STUDIES.values():
         return [name for name in config["run"] if experiment in GRAPHS[name]]
     return [
         name
         for name in config["run"]
         if experiment in (FIGURE_SECTIONS[kind] for kind in GRAPHS[name]["figures"])
     ]
+
+
+def wanted(experiments):
+    """Leave out the studies whose figure is not among the illustrations."""
+    unwanted = [STUDIES[name] for name in STUDIES if name not in config["illustrations"]]
+    return [name for name in experiments if name not in unwanted]
 
 
 def await_map(graph):
@@ -163,5 +169,5 @@ def illustration_files(wildcards):
 
 
 def all_tables(wildcards):
-    names = [name for name in EXPERIMENTS if available(graphs_in(name))] + ["graphs"]
+    names = [name for name in wanted(EXPERIMENTS) if available(graphs_in(name))] + ["graphs"]
     return expand(f"{TABLES}/{{name}}.{{kind}}", name=names, kind=["csv", "tex"])

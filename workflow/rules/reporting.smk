@@ -13,9 +13,9 @@ def evidence(wildcards):
 
     found = {
         experiment: {graph: files(experiment, graph) for graph in graphs_in(experiment)}
-        for experiment in ("bound", "event", "sparsity", "noise", "tuning")
+        for experiment in wanted(["bound", "event", "sparsity", "noise", "tuning"])
     }
-    if "theory_rho" in config["illustrations"]:
+    if wanted(["rho"]):
         found["rho"] = {"": [f"{TABLES}/rho.csv"]}
     return found
 

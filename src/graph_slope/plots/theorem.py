@@ -2,14 +2,19 @@
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from graph_slope.experiments.intervals import share_interval
 from graph_slope.plots.curves import legend_below, raw_data
 from graph_slope.plots.style import GREY, LOOKS, PAGE, new_figure, styled
 
-_SEQUENCES = {"theorem": ("theorem", "#000000", "o"), "monte_carlo": ("MC", "#E69F00", "s")}
-_SIGNALS = {"paper": r"signals of $8\sigma$", "strong": r"signals of $1000\sigma$"}
+_SEQUENCES = {"theorem": "the theorem's weights", "monte_carlo": "Monte Carlo weights"}
+_SIGNALS = {
+    "paper": (r"signals of $8\sigma$", "#000000", "o", 3),
+    "strong": (r"signals of $1000\sigma$", "#E69F00", "s", 3),
+    "roughest": ("the roughest signal", "#CC79A7", "*", 8),
+}
 _WEIGHTS = {
     "theorem": "theorem",
     "monte_carlo": "MC at $1 - 1/(3p)$",
@@ -24,39 +29,49 @@ _NORMALISATIONS = {
 
 @styled()
 def plot_bound(table: pd.DataFrame) -> Figure:
-    """A column per graph, and a row per amplitude. A bound is a band: the proven bracket on it."""
+    """A column per graph. The simplified bound is so close that it needs a row of ratios."""
     level, count = 1 - 2 * table["delta"].iloc[0], table["replicates"].iloc[0]
     title = f"The {level:.0%} quantile of the error over {count:,} draws, and the bounds on it"
-    figure = new_figure(PAGE, 5.0, title)
+    figure = new_figure(PAGE, 6.0, title)
     graphs = table.groupby("graph", sort=False)
-    grid = figure.subplots(2, len(graphs), sharex="col", sharey=True, squeeze=False)
-    for (graph, rows), column in zip(graphs, grid.T, strict=True):
-        for signal, axes in zip(_SIGNALS, column, strict=True):
-            for (bound, weights), own in rows.groupby(["bound", "weights"]):
-                name, color, marker = _SEQUENCES[weights]
-                curve, rough = (own[own["signal"] == kind] for kind in (signal, "roughest"))
-                x = curve["sparsity"]
-                if bound == "general":
-                    label = f"error, {name} weights"
-                    axes.plot(x, curve["quantile"], color=color, marker=marker, label=label)
-                    if signal == "strong":
-                        axes.scatter(rough["sparsity"], rough["quantile"], 45, color, "*", zorder=3)
-                    label = f"bound, {name} weights"
-                else:
-                    color, label = "#56B4E9", "simplified bound, theorem weights"
-                axes.fill_between(x, curve["lower"], curve["upper"], color=color, alpha=0.25, lw=0)
-                axes.plot(x, curve["upper"], color=color, linestyle="--", lw=0.9, label=label)
-            raw_data(axes, [0, rows["sparsity"].max()], 1)
-            axes.set_xscale("symlog", linthresh=1, linscale=0.4)
-            axes.xaxis.set_major_formatter("{x:g}")
-            axes.set(yscale="log", xlim=(-0.2, 1.4 * rows["sparsity"].max()))
-        column[0].set_title(graph)
-        column[1].set_xlabel(r"true jumps $\|D^\top\beta^*\|_0$")
-    for axes, label in zip(grid[:, 0], _SIGNALS.values(), strict=True):
+    grid = figure.subplots(
+        3, len(graphs), sharex="col", sharey="row", squeeze=False, height_ratios=[3, 3, 2]
+    )
+    for (graph, rows), (*panels, ratios) in zip(graphs, grid.T, strict=True):
+        general, simplified = (rows[rows["bound"] == name] for name in ("general", "simplified"))
+        for weights, axes in zip(_SEQUENCES, panels, strict=True):
+            _errors_and_bounds(axes, general[general["weights"] == weights])
+        _by_signal(ratios, simplified, simplified["quantile"] / simplified["upper"])
+        ratios.axhline(1, color=GREY, linewidth=0.9, linestyle="--", zorder=1)
+        ratios.set_xscale("symlog", linthresh=1, linscale=0.4)
+        ratios.xaxis.set_major_formatter("{x:g}")
+        ratios.set_xlim(-0.2, 1.4 * rows["sparsity"].max())
+        ratios.set_xlabel(r"true jumps $\|D^\top\beta^*\|_0$")
+        panels[0].set_title(graph)
+    for axes, label in zip(grid[:2, 0], _SEQUENCES.values(), strict=True):
         axes.set_ylabel(label + "\n" + r"$\|\hat\beta - \beta^*\|_n^2 \,/\, \sigma^2$")
-    grid[0, 0].scatter([], [], 45, GREY, "*", label="error, roughest signal")
-    legend_below(grid[0, 0], columns=4)
+    grid[2, 0].set_ylabel("the theorem's weights\nerror / simplified bound")
+    legend_below(grid[0, 0], columns=3)
     return figure
+
+
+def _errors_and_bounds(axes: Axes, rows: pd.DataFrame) -> None:
+    """A bound is a band: the proven bracket on it."""
+    _by_signal(axes, rows, rows["quantile"])
+    raw_data(axes, [0, rows["sparsity"].max()], 1)
+    for signal in ("paper", "strong"):
+        (label, color, *_), own = _SIGNALS[signal], rows[rows["signal"] == signal]
+        x = own["sparsity"]
+        axes.fill_between(x, own["lower"], own["upper"], color=color, alpha=0.2, linewidth=0)
+        axes.plot(x, own["lower"], color=color, ls="--", lw=0.9, label=f"bound for {label}")
+    axes.set_yscale("log")
+
+
+def _by_signal(axes: Axes, rows: pd.DataFrame, values: pd.Series) -> None:
+    for signal, (label, color, marker, size) in _SIGNALS.items():
+        own = rows["signal"] == signal
+        line = {"color": color, "ls": "-" if own.sum() > 1 else "", "label": f"error on {label}"}
+        axes.plot(rows["sparsity"][own], values[own], marker=marker, markersize=size, **line)
 
 
 @styled()
@@ -73,7 +88,8 @@ def plot_event(table: pd.DataFrame) -> Figure:
             axes.barh(y, held / draws, 0.34, color=color, label=label)
             axes.hlines(y, low, high, color=GREY, linewidth=0.8)
             for place, share, end in zip(y, held / draws, high, strict=True):
-                axes.text(end + 0.02, place, f"{share:.3f}", va="center", fontsize=7)
+                text = axes.text(end + 0.03, place, f"{share:.3f}", va="center", fontsize=7)
+                text.set_bbox({"color": "white", "pad": 0})
         axes.axvline(0.5, color=GREY, lw=0.7, ls=":", zorder=0, label="required: 1/2")
         axes.set(title=graph, xlabel="frequency", xlim=(0, 1.2), xticks=[0, 0.5, 1])
     panels[0].set_yticks(range(len(_WEIGHTS)), list(_WEIGHTS.values()))

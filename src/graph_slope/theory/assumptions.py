@@ -19,7 +19,7 @@ def as_connected(graph: GraphLike) -> Graph:
 def as_sparsities(s: ArrayLike, p: int) -> Integers:
     values = np.asarray(s)
     if values.dtype.kind not in "iu" or not np.all((values >= 1) & (values <= p)):
-        raise ValueError(f"s must be an integer from 1 to p = {p}, or an array of them, not {s}")
+        raise ValueError(f"s must be an integer from 1 to p = {p}, or an array of them, not {s!r}")
     return values.astype(np.int64)
 
 

@@ -75,19 +75,21 @@ def tdr_at(path: pd.DataFrame, fdr: float) -> float:
 
 def _at_equal_fdr(rows: pd.DataFrame) -> Iterator[Finding]:
     for reference in ("lasso", "slope"):
-        levels, gains = [], []
+        levels, found = [], []
         for _, draw in rows.groupby("replicate"):
             paths = dict(list(draw.groupby("estimator")))
             level = paths[reference].nsmallest(1, "mse")["fdr"].item()
             levels.append(level)
-            gains.append(tdr_at(paths["slope"], level) - tdr_at(paths["lasso"], level))
+            found.append({name: tdr_at(paths[name], level) for name in SLOPE})
+        rates = pd.DataFrame(found)
+        missed = rates.isna().sum()
         setting = f"at the FDR of the best {reference} fit, {_setting(rows)}"
         place = f"FDR {number(float(np.mean(levels)))}"
-        if missed := np.isnan(gains).sum():
-            measured = f"a path misses {place} in {missed} of {len(gains)} draws"
+        if missed.any():
+            measured = f"{missed.idxmax()} never has {place} in {missed.max()}/{len(rates)} draws"
             yield Finding(setting, measured, "", INCONCLUSIVE)
         else:
-            mean, low, high = mean_interval(gains)
+            mean, low, high = mean_interval(rates["slope"] - rates["lasso"])
             measured = f"TDR difference {number(mean)} at {place}"
             yield Finding(setting, measured, *above(0, low, high))
 

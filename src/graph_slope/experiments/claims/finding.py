@@ -42,11 +42,11 @@ def above(limit: float, low: float, high: float) -> tuple[str, str]:
     return _decide(low, high, holds=low > limit, fails=high <= limit)
 
 
-def number(value: float) -> str:
-    """Three significant digits, with no exponent on a large number."""
-    return f"{float(f'{value:.3g}') + 0:,.10g}"
+def number(value: float, digits: int = 3) -> str:
+    """So many significant digits, with no exponent on a large number and no sign on 0."""
+    return f"{float(f'{value:.{digits}g}') + 0:,.10g}"
 
 
 def _decide(low: float, high: float, *, holds: bool, fails: bool) -> tuple[str, str]:
-    interval = "" if math.isnan(low + high) else f"[{number(low)}, {number(high)}]"
+    interval = "" if math.isnan(low + high) else f"[{number(low, 4)}, {number(high, 4)}]"
     return interval, HOLDS if holds else FAILS if fails else INCONCLUSIVE

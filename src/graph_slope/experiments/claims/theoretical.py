@@ -31,7 +31,9 @@ def _inequality(bound: str, by: str, table: pd.DataFrame) -> Iterator[Finding]:
         low = share_interval(rows["over_upper"], total, among)[0].max()
         high = share_interval(rows["over_lower"], total, among)[1].max()
         share, slack = (rows["over_lower"] / total).max(), (rows["lower"] / rows["quantile"]).min()
-        measured = f"exceeded in {number(share)} of draws; bound/error from {number(slack)}"
+        measured = (
+            f"share of draws over the bound {number(share)}; least bound/error {number(slack)}"
+        )
         yield Finding(_NAMES[name], measured, *at_most(2 * rows["delta"].iloc[0], low, high))
 
 
@@ -66,7 +68,7 @@ def _sizes(rows: pd.DataFrame) -> str:
 _INEQUALITY = (
     "The chance that the error exceeds the bound is at most 2δ, for the worst of the fixed signals."
     " The interval's top counts errors over a proven underestimate of the bound, and its bottom"
-    " errors over a proven overestimate. Bound/error is the least ratio of the underestimate to"
+    " errors over a proven overestimate. Bound/error is the ratio of the underestimate to"
     " the error's quantile at 1 − 2δ."
 )
 _EVENT = "The event's probability, on fresh noise, is above ½."
