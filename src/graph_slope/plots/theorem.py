@@ -32,7 +32,7 @@ def plot_bound(table: pd.DataFrame) -> Figure:
     """A column per graph. The simplified bound is so close that it needs a row of ratios."""
     level, count = 1 - 2 * table["delta"].iloc[0], table["replicates"].iloc[0]
     title = f"The {level:.0%} quantile of the error over {count:,} draws, and the bounds on it"
-    figure = new_figure(PAGE, 6.0, title)
+    figure = new_figure(PAGE, 6.4, title)
     graphs = table.groupby("graph", sort=False)
     grid = figure.subplots(
         3, len(graphs), sharex="col", sharey="row", squeeze=False, height_ratios=[3, 3, 2]
@@ -51,19 +51,20 @@ def plot_bound(table: pd.DataFrame) -> Figure:
     for axes, label in zip(grid[:2, 0], _SEQUENCES.values(), strict=True):
         axes.set_ylabel(label + "\n" + r"$\|\hat\beta - \beta^*\|_n^2 \,/\, \sigma^2$")
     grid[2, 0].set_ylabel("the theorem's weights\nerror / simplified bound")
-    legend_below(grid[0, 0], columns=3)
+    legend_below(grid[0, 0], columns=2)
     return figure
 
 
 def _errors_and_bounds(axes: Axes, rows: pd.DataFrame) -> None:
-    """A bound is a band: the proven bracket on it."""
+    """Both ends of the bracket on the bound. The upper one does not depend on the amplitude."""
     _by_signal(axes, rows, rows["quantile"])
     raw_data(axes, [0, rows["sparsity"].max()], 1)
     for signal in ("paper", "strong"):
         (label, color, *_), own = _SIGNALS[signal], rows[rows["signal"] == signal]
-        x = own["sparsity"]
-        axes.fill_between(x, own["lower"], own["upper"], color=color, alpha=0.2, linewidth=0)
-        axes.plot(x, own["lower"], color=color, ls="--", lw=0.9, label=f"bound for {label}")
+        label = f"bound for {label}, at least"
+        axes.plot(own["sparsity"], own["lower"], color=color, ls="--", lw=0.9, label=label)
+    label = "either bound, at most"
+    axes.plot(own["sparsity"], own["upper"], color="#56B4E9", ls=":", lw=1.5, label=label)
     axes.set_yscale("log")
 
 
