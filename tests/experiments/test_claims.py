@@ -62,7 +62,7 @@ def test_only_the_lower_end_confirms_and_only_the_upper_end_refutes(
     rows = pd.DataFrame({"over_lower": [0, over_lower], "over_upper": [0, over_upper]}).assign(
         bound="general", weights="theorem", delta=0.05, replicates=100, lower=2.0, quantile=1.0
     )
-    assert verdicts("The oracle inequality", "bound", rows) == [verdict]
+    assert verdicts("The oracle inequality", "bound", rows.assign(signal="paper")) == [verdict]
 
 
 @pytest.mark.parametrize(("held", "verdict"), [(70, "holds"), (55, "inconclusive"), (30, "fails")])

@@ -72,10 +72,10 @@ def test_rho_over_nodes_is_the_notebooks():
     np.testing.assert_allclose(values, [0.5085, 5.730], rtol=1e-4)
 
 
-def test_the_solvers_gaps_are_on_one_scale_and_in_the_known_order(inputs):
-    table = measure_convergence(*inputs, spread=asdict(Spread(2, 1)), sigma=0.1, iterations=300)
+def test_the_solvers_gaps_are_in_the_known_order(inputs):
+    table = measure_convergence(*inputs, spread=asdict(Spread(2, 1)), sigma=0.1, iterations=100)
     last = table.groupby("solver")["gap"].last()
-    assert last["default"] < last["fista"] < last["forward_backward"] < 1
+    assert last["default"] < last["fista"] < last["forward_backward"] < 1e-2
     curve = drawn(plot_convergence(table.assign(graph="g")).axes[0], "the default solver")
     assert curve[-1, 1] == last["default"]
 

@@ -1,5 +1,8 @@
 # What goes into the verdicts and the two reports.
 
+# Snakemake does not resolve the caption of a file that an input function returns.
+RESOLVED_CAPTIONS = workflow.current_basedir.join("../report")
+
 
 def evidence(wildcards):
     """The files behind the verdicts, by experiment and graph. A graph with no map has none."""
@@ -33,7 +36,7 @@ def report_entries():
 
 def captioned(file, kind, section, title):
     """Mark a file for `snakemake --report`, with the caption that report.html gives it."""
-    caption = str(ROOT / "workflow" / "report" / f"{kind}.rst")
+    caption = RESOLVED_CAPTIONS.join(f"{kind}.rst")
     return report(file, caption=caption, category=section, labels={"title": title})
 
 

@@ -71,8 +71,8 @@ def _errors_and_bounds(axes: Axes, rows: pd.DataFrame) -> None:
 def _by_signal(axes: Axes, rows: pd.DataFrame, values: pd.Series) -> None:
     for signal, (label, color, marker, size) in _SIGNALS.items():
         own = rows["signal"] == signal
-        line = {"color": color, "ls": "-" if own.sum() > 1 else "", "label": f"error on {label}"}
-        axes.plot(rows["sparsity"][own], values[own], marker=marker, markersize=size, **line)
+        x, style = rows["sparsity"][own], marker + ("-" if own.sum() > 1 else "")
+        axes.plot(x, values[own], style, color=color, markersize=size, label=f"error on {label}")
 
 
 @styled()
