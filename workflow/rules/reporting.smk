@@ -24,6 +24,8 @@ def evidence(wildcards):
 
 
 def evidence_files(wildcards):
+    # A job that does not wait for the downloads would rerun each time that one fails again.
+    available(config["run"])
     groups = evidence(wildcards).values()
     return [file for graphs in groups for files in graphs.values() for file in files]
 
