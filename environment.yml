@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - jinja2
   - jsonschema>=4.18
   - libpysal
   - matplotlib-base>=3.9
@@ -14,6 +15,7 @@ dependencies:
   - osmnx-base>=2.1
   - packaging<26 # Snakemake's bound, which pip cannot impose on conda's packages
   - pandas>=2.2
+  - pillow
   - pip
   - pyarrow
   - pygments
