@@ -40,7 +40,7 @@ def mri(added_noise: float = 15.0) -> Measured:
 
 
 def north_carolina() -> Measured:
-    """A rate's variance falls with the number of births, so its weight is the births, in thousands."""
+    """A rate's variance is inverse to the births, so they weigh it, in thousands."""
     import geopandas  # slow to import
 
     # These files ship with libpysal, whose own look-up of examples may go online.

@@ -15,8 +15,9 @@ from graph_slope.tuning.shapes import typical_weight
 
 Criterion = Literal["auto", "sure", "cv"]
 
-# Left to run on, the estimate of σ can slide to 0 along with the weights.
-SIGMA_ROUNDS = 8
+# Left to run on, the estimate of σ can slide to 0 along with the weights, and on a small graph
+# chance is enough to start it.
+MOST_ROUNDS, NODES_PER_ROUND = 8, 250
 MARGIN = 2.0  # in units of σ²/n: one degree of freedom
 
 
@@ -62,7 +63,7 @@ def select(
 
     # Graph-Lasso is quick and its df is exact, so it finds σ and shows the others where to start.
     lasso = path_from(_first_weight(sample, level))
-    for _ in range(SIGMA_ROUNDS if sigma is None else 0):
+    for _ in range(min(1 + sample.size // NODES_PER_ROUND, MOST_ROUNDS) if sigma is None else 0):
         step = lasso.search(level)
         level = _residual_sigma(sample, lasso, step, criterion) or level
     weight = lasso.lambdas(lasso.search(level))
