@@ -63,6 +63,14 @@ def test_weights_of_very_different_sizes(name, shape):
         assert recomputed_gap(graph, y, lambdas, fit, a, c) <= 1e-9 * a.mean() * y.var()
 
 
+def test_a_weak_penalty_still_moves_unobserved_nodes():
+    graph, rng = gs.Graph.grid((200,)), np.random.default_rng(10)
+    y, lambdas = noisy_steps(graph, rng), shaped(graph, "slope", 1e-7)
+    y[::3] = np.nan
+    fit = gs.solve(graph, y, lambdas, max_iter=2000)
+    np.testing.assert_allclose(fit.beta[3:-2:3], (y[2:-3:3] + y[4:-1:3]) / 2, atol=1e-5)
+
+
 def test_a_smooth_signal_on_a_long_path():
     graph, y = gs.Graph.grid((20_000,)), np.linspace(0, 1, 20_000) ** 2
     assert recomputed_gap(graph, y, 0.001, gs.solve(graph, y, 0.001)) <= 1e-9 * y.var() / 2

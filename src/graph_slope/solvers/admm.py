@@ -27,7 +27,9 @@ def first_tau(problem: Problem, state: State) -> float:
         weights += problem.w[e] ** 2
         jumps += c[e] * state.drive[e] * (state.beta[tail[e]] - state.beta[head[e]]) ** 2
     stiffness = 3 * math.sqrt(weights / jumps) * _mean_degree(problem)
-    return min(max(stiffness, MIN_STIFFNESS), MAX_FIRST_STIFFNESS) / _mean_degree(problem)
+    return min(max(stiffness, _least_stiffness(problem)), MAX_FIRST_STIFFNESS) / _mean_degree(
+        problem
+    )
 
 
 @leaf
@@ -56,8 +58,9 @@ def adapt(
 ) -> float:
     """Move τ towards the value at which θ and β travel equally far, and return it."""
     degree, theta, s = _mean_degree(problem), state.theta, state.s
+    floor = _least_stiffness(problem) / degree
     ceiling = max(tau, MAX_STIFFNESS_PER_ITERATION * iteration / degree)
-    target = max(min(_travel_ratio(problem, pattern, state), ceiling), MIN_STIFFNESS / degree)
+    target = max(min(_travel_ratio(problem, pattern, state), ceiling), floor)
     copy(theta, state.old_theta)
     change = min(max((target / tau) ** 0.75, 0.25), 4.0)
     if 0.85 < change < 1.15:
@@ -83,6 +86,15 @@ def _travel_ratio(problem: Problem, pattern: Pattern, state: State) -> float:
         moves = (beta[i] - old_beta[i]) ** 2 + (beta[j] - old_beta[j]) ** 2
         inexact += c[link] * drive[link] * moves
     return math.sqrt(dual / max(exact, inexact))
+
+
+@summing
+def _least_stiffness(problem: Problem) -> float:
+    """Only the penalty moves an unobserved node, so a weak penalty needs softer edges."""
+    lightest = 1.0
+    for i in range(problem.a.size):
+        lightest = min(lightest, problem.a[i])
+    return MIN_STIFFNESS * min(lightest + problem.w[0], 1.0)
 
 
 @leaf

@@ -25,7 +25,8 @@ def edge_steps(problem: Problem) -> Floats:
     tail, head, c, _, a = problem[:5]
     steps, low, high = np.empty(c.size), np.inf, 0.0
     for e in range(c.size):
-        mass = min(a[tail[e]] or 1.0, a[head[e]] or 1.0)
+        # The penalty holds a light node too. An unobserved one does best with ordinary steps.
+        mass = min(a[tail[e]] or 1.0, a[head[e]] or 1.0) + problem.w[0]
         steps[e] = min(max(mass / (c[e] * c[e]), 1e-8), 1e8)  # as far as rounding allows
         low, high = min(low, mass / c[e]), max(high, mass / c[e])
     return steps[: c.size if high > WIDE * low else 0]
