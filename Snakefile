@@ -23,6 +23,7 @@ include: "workflow/rules/simulate.smk"
 include: "workflow/rules/aggregate.smk"
 include: "workflow/rules/figures.smk"
 include: "workflow/rules/studies.smk"
+include: "workflow/rules/measured.smk"
 include: "workflow/rules/report.smk"
 
 

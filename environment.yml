@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - geopandas
   - jinja2
   - jsonschema>=4.18
   - libpysal

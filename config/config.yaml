@@ -2,7 +2,8 @@
 output: "" # a subfolder of results/ and figures/
 seed: 2017
 run: [caveman, path, grid, paris, minnesota]
-illustrations: [thresholding, theory_bound, theory_event, theory_rho, solver_convergence, audit]
+illustrations:
+  [thresholding, theory_bound, theory_event, theory_rho, solver_convergence, audit, debiasing, real_data, regression]
 rho: { grid: 16384, hypercube: 1024, complete: 256, star: 4096, path: 4096, ring: 2048 } # the largest n
 
 paris_source: osmnx # or a GraphML file, or none
@@ -60,6 +61,7 @@ graphs:
       tuning: oracle
       estimators: [lasso, slope, slope_mc, laplacian]
     noise: { sigmas: *sigmas, replicates: 20 }
+    regression: { sigma: 0.1, fractions: [0.125, 0.25, 0.375, 0.5, 0.75], replicates: 20, batch: 5 }
     bound: { signals: 8, replicates: 100 }
     event: { draws: 20000 }
     convergence: { sigma: 0.1 }
@@ -82,4 +84,5 @@ graphs:
     infection: { sigma: 0.8 }
     tuning: { sigma: 0.8, first: 0.1, last: 6.4, points: 19, replicates: 5 }
     noise: { sigmas: *sigmas, replicates: 5 }
+    debiasing: { sigma: 0.2, first: 0.1, last: 3.2, points: 11, replicates: 20 }
     convergence: { sigma: 0.1 }

@@ -21,6 +21,7 @@ graphs:
     monte_carlo_draws: 5000
     sparsity: { replicates: 2 }
     noise: { replicates: 3 }
+    regression: { replicates: 2 }
     bound: { signals: 3, replicates: 60 }
     convergence: { iterations: 1000 }
   paris:
@@ -31,4 +32,5 @@ graphs:
     monte_carlo_draws: 500
     tuning: { points: 7, replicates: 1 }
     noise: { replicates: 1 }
+    debiasing: { replicates: 3 }
     convergence: { iterations: 1000 }

@@ -14,6 +14,11 @@ ROOT = Path(__file__).parents[2]
 SCHEMA = yaml.safe_load((ROOT / "workflow/schemas/config.yaml").read_text())
 
 
+@pytest.fixture(autouse=True)
+def _in_the_checkout(monkeypatch):
+    monkeypatch.chdir(ROOT)  # A config's paths start there.
+
+
 def checked(overrides):
     config = yaml.safe_load((ROOT / "config/config.yaml").read_text())
     update_config(config, yaml.safe_load(overrides))
@@ -50,6 +55,10 @@ def test_the_shipped_configs_are_valid_and_write_to_folders_of_their_own(file):
         ("graphs: {new: {family: star, figures: []}}", "new.options: 'nodes' is a required"),
         ("graphs: {path: {bound: {delta: 0.5}}}", "path.bound.delta"),
         ("graphs: {paris: {audit: {replicates: 1}}}", "'audit' needs the section 'sparsity'"),
+        ("graphs: {path: {signal: {path: absent.csv}}}", "signal.path: 'absent.csv' is not"),
+        ("graphs: {x: {family: file, figures: [], options: {path: no.csv}}}", "x.options.path"),
+        ("graphs: {grid: {regression: {fractions: [0.01]}}}", "fractions: .* 256 nodes"),
+        ("graphs: {minnesota: {debiasing: {first: 9}}}", "debiasing: 'first' must be less"),
         ("rho: {gird: 64}", "at rho: 'gird'"),
         ("graphs: {a b: {family: minnesota, figures: []}}", "at graphs: 'a b'"),
         ("graphs: {x: {family: minnesota, figures: [], infection: {sigma: 1}}}", "'spread'"),
@@ -63,7 +72,7 @@ def test_mistakes_are_refused_by_name(overrides, message):
 def test_the_schema_offers_what_the_code_has():
     definitions = SCHEMA["$defs"]
     graph = definitions["graph"]["properties"]
-    assert set(graph["family"]["enum"]) == {*FAMILIES, "streets"}
+    assert set(graph["family"]["enum"]) == {*FAMILIES, "streets", "file"}
     assert set(graph["figures"]["items"]["enum"]) == set(FIGURE_SECTIONS)
     assert set(definitions["tuning_name"]["enum"]) == set(TUNINGS) == set(TUNING_TITLES)
     for name, family in FAMILIES.items():

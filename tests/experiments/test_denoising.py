@@ -6,14 +6,13 @@ import pytest
 
 import graph_slope as gs
 from graph_slope.experiments import families
-from graph_slope.experiments.aggregate import summarise
+from graph_slope.experiments.aggregate import COLUMNS, summarise
 from graph_slope.experiments.calibration import Calibration
-from graph_slope.experiments.debiasing import COLUMNS, sweep_debiasing
-from graph_slope.experiments.estimators import estimate, oracle
+from graph_slope.experiments.debiasing import sweep_debiasing
+from graph_slope.experiments.estimators import estimate, oracle, sure
 from graph_slope.experiments.layout import lay_out
 from graph_slope.experiments.measured import fit_measured, mri, north_carolina
 from graph_slope.experiments.signals import Spread, draw_infection
-from graph_slope.experiments.sure import sure
 from graph_slope.plots.debiasing import plot_debiasing
 from graph_slope.plots.measured import plot_measured
 
@@ -35,7 +34,8 @@ def test_sure_reports_its_alpha_and_nears_the_oracle(estimator):
 
 def test_the_debiasing_figure_shows_taller_jumps():
     path = {"sigma": 0.2, "first": 0.2, "last": 0.8, "points": 3}
-    table = summarise([sweep_debiasing(GRID, CALIBRATION, SPREAD, 0, range(2), **path)], *COLUMNS)
+    rows = sweep_debiasing(GRID, CALIBRATION, SPREAD, 0, range(2), **path)
+    table = summarise([rows], *COLUMNS["debiasing"])
     assert (table["height_refit"] > table["height"]).all()
     drawn = {
         line.get_label(): line.get_ydata() for line in plot_debiasing(GRID, table).axes[0].lines

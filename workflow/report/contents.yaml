@@ -18,6 +18,12 @@ Infections:
   tuning: { title: the scale of the weights, table: "tables/{graph}/tuning.csv" }
   noise: { title: the noise level, table: "tables/{graph}/noise.csv" }
 
+Beyond the paper:
+  debiasing: { title: Refitting the jumps, table: tables/debiasing.csv }
+  real_data: { title: Measured data, table: tables/real_data.csv }
+  regression: { title: Regression from few measurements, table: tables/regression.csv }
+  signal: { title: the measured signal, table: "tables/{graph}/signal.csv" }
+
 The algorithm and the notebook:
   thresholding: { title: Two proximal operators }
   solver_convergence: { title: Convergence, table: tables/convergence.csv }

@@ -8,7 +8,7 @@ rule summarise_sweep:
     log:
         f"{LOGS}/summarise_sweep/{{graph}}_{{experiment}}.log",
     wildcard_constraints:
-        experiment="sparsity|noise|tuning",
+        experiment=one_of(SWEEPS),
     conda:
         ENVIRONMENT
     resources:

@@ -42,6 +42,20 @@ def study_protocol(wildcards):
     return graph[wildcards.experiment] | borrowed
 
 
+def own_file(section):
+    """An input function: the file that a section of a graph's settings names."""
+    return lambda wildcards: os.path.expanduser(setting(section, "path")(wildcards))
+
+
+def own_checksum(section):
+    # Snakemake ignores a change in a parameter that is computed from the job's `input`.
+    return lambda wildcards: checksum(own_file(section)(wildcards))
+
+
+def graphs_of(family):
+    return [name for name, graph in GRAPHS.items() if graph["family"] == family]
+
+
 def graphs_with(section):
     """A wildcard constraint: the graphs whose settings have this section."""
     return one_of(name for name, graph in GRAPHS.items() if section in graph)
@@ -106,6 +120,17 @@ def over_graphs(pattern):
     )
 
 
+def of_first_graph(pattern):
+    """An input function: `pattern` for the first available graph that takes part."""
+
+    def file(wildcards):
+        if files := over_graphs(pattern)(wildcards):
+            return files[0]
+        raise WorkflowError(f"No graph that is run has the section {wildcards.experiment!r}.")
+
+    return file
+
+
 def download_attempts(graphs):
     """Whoever lists an attempt among their inputs has the download tried again on every run."""
     return [MAPS[g].attempt for g in graphs if g in MAPS and MAPS[g].needs_download]
@@ -134,6 +159,7 @@ def made_from_map(wildcards):
         NETWORK.format(graph=graph),
         CALIBRATION.format(graph=graph),
         f"{RESULTS}/replicates/{graph}",
+        *(f"{SIGNAL_FIT.format(graph=graph)}.{kind}" for kind in ("csv", "npz")),
         f"{TABLES}/{graph}",
         *(f"{TABLES}/{name}.{kind}" for name in tables for kind in ("csv", "tex")),
         *(file for kind in FIGURE_SECTIONS for file in figure(f"{graph}_{kind}")),

@@ -7,7 +7,7 @@ rule build_graph:
     log:
         f"{LOGS}/build_graph/{{graph}}.log",
     wildcard_constraints:
-        graph=one_of(name for name in GRAPHS if name not in MAPS),
+        graph=one_of(name for name in GRAPHS if name not in [*MAPS, *graphs_of("file")]),
     priority: 20
     conda:
         ENVIRONMENT
@@ -19,6 +19,30 @@ rule build_graph:
         options=setting("options"),
     script:
         "../scripts/build_graph.py"
+
+
+rule read_graph:
+    """Read a user's graph file, and lay it out."""
+    input:
+        file=own_file("options"),
+        code=code("read_graph"),
+    output:
+        NETWORK,
+    log:
+        f"{LOGS}/read_graph/{{graph}}.log",
+    wildcard_constraints:
+        graph=one_of(graphs_of("file")),
+    priority: 20
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=800,
+        runtime=5,
+    params:
+        options=setting("options"),
+        checksum=own_checksum("options"),
+    script:
+        "../scripts/read_graph.py"
 
 
 checkpoint download_map:

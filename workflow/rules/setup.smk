@@ -26,6 +26,7 @@ from graph_slope.experiments.config import (
     check_config,
 )
 from graph_slope.experiments.contents import entries
+from graph_slope.experiments.files import checksum
 from graph_slope.experiments.maps import StreetMap
 from graph_slope.experiments.provenance import commit
 from graph_slope.experiments.sources import source_files
@@ -45,6 +46,7 @@ ENVIRONMENT = str(ROOT / "environment.yml")
 
 NETWORK = f"{RESULTS}/graphs/{{graph}}.npz"
 CALIBRATION = f"{RESULTS}/weights/{{graph}}.parquet"
+SIGNAL_FIT = f"{RESULTS}/fits/{{graph}}"
 KERNELS = f"{RESULTS}/kernels.done"
 MAP_RECORD = f"{RESULTS}/maps/{{graph}}.sha256"
 MAP_ATTEMPT = f"{RESULTS}/maps/{{graph}}.attempt"
@@ -66,7 +68,10 @@ MAPS = {
 OMITTED = set()  # The graphs that this run wanted, but has no map for.
 
 FORMATS = ["pdf", "png"]
-EXPERIMENTS = ["sparsity", "noise", "tuning", "example", "infection", *STUDY_SECTIONS.values()]
+SWEEPS = ["sparsity", "noise", "tuning", "debiasing", "regression"]  # These run in batches.
+MEASUREMENTS = [name for name in STUDY_SECTIONS.values() if name not in SWEEPS]
+EXPERIMENTS = [*SWEEPS, *MEASUREMENTS, "example", "infection", "signal"]
+DATA_SETS = ["mri", "north_carolina"]
 STUDIES = STUDY_SECTIONS | {"theory_rho": "rho"}  # Each figure's table.
 PAPER = {
     "caveman": ["graph", "weights", "mse", "fdr", "tdr"],

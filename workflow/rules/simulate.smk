@@ -54,7 +54,7 @@ rule sweep_infections:
     log:
         f"{LOGS}/sweep_infections/{{graph}}_{{experiment}}_{{start}}-{{stop}}.log",
     wildcard_constraints:
-        experiment="noise|tuning",
+        experiment="noise|tuning|debiasing",
     priority: 15
     conda:
         ENVIRONMENT
@@ -67,6 +67,32 @@ rule sweep_infections:
         spread=setting("spread"),
     script:
         "../scripts/sweep_infections.py"
+
+
+rule sweep_measurements:
+    """Recover a batch of infections from random measurements."""
+    input:
+        network=NETWORK,
+        kernels=KERNELS,
+        code=code("sweep_measurements"),
+    output:
+        batch_file("regression"),
+    log:
+        f"{LOGS}/sweep_measurements/{{graph}}_{{start}}-{{stop}}.log",
+    wildcard_constraints:
+        graph=graphs_with("regression"),
+    priority: 15
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=800,
+        runtime=15,
+    params:
+        seed=config["seed"],
+        protocol=protocol("regression"),
+        spread=setting("spread"),
+    script:
+        "../scripts/sweep_measurements.py"
 
 
 rule fit_example:

@@ -10,7 +10,7 @@ rule measure_graph:
     log:
         f"{LOGS}/measure_graph/{{graph}}_{{experiment}}.log",
     wildcard_constraints:
-        experiment=one_of(STUDY_SECTIONS.values()),
+        experiment=one_of(MEASUREMENTS),
     priority: 10
     conda:
         ENVIRONMENT
@@ -56,7 +56,7 @@ rule plot_study:
     log:
         f"{LOGS}/plot_study/{{study}}.log",
     wildcard_constraints:
-        study=one_of(STUDIES),
+        study=one_of(name for name in STUDIES if name not in SWEEPS),
     conda:
         ENVIRONMENT
     resources:
@@ -64,3 +64,24 @@ rule plot_study:
         runtime=2,
     script:
         "../scripts/plot_study.py"
+
+
+rule plot_sweep:
+    """Draw the refits, or the regressions, on one graph."""
+    input:
+        network=of_first_graph(NETWORK),
+        table=of_first_graph(f"{TABLES}/{{graph}}/{{experiment}}.csv"),
+        code=code("plot_sweep"),
+    output:
+        figure("{experiment}"),
+    log:
+        f"{LOGS}/plot_sweep/{{experiment}}.log",
+    wildcard_constraints:
+        experiment="debiasing|regression",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=500,
+        runtime=2,
+    script:
+        "../scripts/plot_sweep.py"

@@ -4,12 +4,13 @@ type: object
 additionalProperties: false
 required: [output, seed, run, illustrations, rho, osm, graphs]
 properties:
-  output: { type: string, pattern: "^([A-Za-z0-9][A-Za-z0-9_.-]*)?$", not: { enum: [graphs, logs, maps, replicates, tables, weights] } }
+  output: { type: string, pattern: "^([A-Za-z0-9][A-Za-z0-9_.-]*)?$", not: { enum: [fits, graphs, logs, maps, replicates, tables, weights] } }
   seed: { type: integer }
   run: { type: array, items: { type: string }, minItems: 1, uniqueItems: true }
   illustrations:
     type: array
-    items: { enum: [thresholding, theory_bound, theory_event, theory_rho, solver_convergence, audit] }
+    items:
+      enum: [thresholding, theory_bound, theory_event, theory_rho, solver_convergence, audit, debiasing, real_data, regression]
     uniqueItems: true
   rho:
     type: object
@@ -34,19 +35,27 @@ $defs:
   url: { type: string, pattern: "^https?://." }
   positive: { type: number, exclusiveMinimum: 0 }
   count: { type: integer, minimum: 1 }
-  tuning_name: { enum: [formula, oracle] }
+  tuning_name: { enum: [formula, oracle, sure] }
   batch: &batch { type: integer, minimum: 1, default: 100 }
+  two_columns: &two_columns { type: array, items: { type: string }, minItems: 2, maxItems: 2 }
+  table_file:
+    properties: &table_file
+      path: { type: string, pattern: "^[^{}]+$" }
+      header: { type: boolean }
+      separator: { type: string }
+      decimal: { enum: [".", ","] }
+      encoding: { type: string }
 
   graph:
     type: object
     additionalProperties: false
     required: [family, figures]
     properties:
-      family: { enum: [caveman, path, grid, ring, complete, star, hypercube, minnesota, streets] }
+      family: { enum: [caveman, path, grid, ring, complete, star, hypercube, minnesota, streets, file] }
       options: { type: object, default: {} }
       figures:
         type: array
-        items: { enum: [graph, weights, mse, fdr, tdr, example, infection, tuning, noise] }
+        items: { enum: [graph, weights, mse, fdr, tdr, example, infection, tuning, noise, signal] }
         uniqueItems: true
       monte_carlo_draws: { type: integer, minimum: 100 }
       spread:
@@ -79,10 +88,10 @@ $defs:
             items: { $ref: "#/$defs/tuning_name" }
             minItems: 1
             uniqueItems: true
-            default: [formula, oracle]
+            default: [formula, oracle, sure]
           replicates: { $ref: "#/$defs/count" }
           batch: *batch
-      tuning:
+      tuning: &path_of_scales
         type: object
         additionalProperties: false
         required: [sigma, first, last, points, replicates]
@@ -93,6 +102,26 @@ $defs:
           points: { type: integer, minimum: 2 }
           replicates: { $ref: "#/$defs/count" }
           batch: *batch
+      debiasing: *path_of_scales
+      regression:
+        type: object
+        additionalProperties: false
+        required: [sigma, fractions, replicates]
+        properties:
+          sigma: { $ref: "#/$defs/positive" }
+          fractions: { type: array, items: { type: number, exclusiveMinimum: 0, maximum: 1 }, minItems: 1, uniqueItems: true }
+          replicates: { $ref: "#/$defs/count" }
+          batch: *batch
+      signal:
+        type: object
+        additionalProperties: false
+        required: [path]
+        properties:
+          <<: *table_file
+          node: { type: string }
+          value: { type: string, not: { const: "*" } }
+          weight: { type: string }
+          coordinates: *two_columns
       infection:
         type: object
         additionalProperties: false
@@ -179,3 +208,12 @@ $defs:
       place: { type: string, minLength: 1 }
       date: { type: [string, "null"], format: date, default: null }
       min_nodes: { type: integer, minimum: 1, default: 100 }
+  file:
+    additionalProperties: false
+    required: [path]
+    properties:
+      <<: *table_file
+      format: { enum: [edges, graphml, gml, mtx, gal] }
+      label: { type: string }
+      ends: *two_columns
+      parallel_edges: { enum: [merge, keep] }

@@ -14,6 +14,8 @@ COLUMNS = {
     "sparsity": (("estimator", "sigma", "sparsity"), METRICS),
     "noise": (("estimator", "sigma", "tuning"), METRICS),
     "tuning": (("estimator", "sigma", "alpha"), (*METRICS, "constant")),
+    "debiasing": (("estimator", "sigma", "alpha"), ("mse", "height", "mse_refit", "height_refit")),
+    "regression": (("estimator", "sigma", "measurements"), ("mse",)),
 }
 
 

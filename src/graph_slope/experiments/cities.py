@@ -1,5 +1,6 @@
 """A street map as a graph to experiment on."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from graph_slope.experiments.network import Network
@@ -13,5 +14,6 @@ def city(path: Path, place: str) -> Network:
     graph = Graph.from_edges(
         streets.arcs, streets.n_nodes, parallel_edges="keep", coordinates=streets.coordinates
     )
+    graph = replace(graph, labels=streets.labels)
     credit = "Map data © OpenStreetMap contributors (ODbL)"
     return Network(graph, streets.arcs, f"{place}: {streets.description}", credit)

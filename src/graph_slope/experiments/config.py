@@ -23,13 +23,16 @@ FIGURE_SECTIONS = {
     "infection": "infection",
     "tuning": "tuning",
     "noise": "noise",
+    "signal": "signal",
 }
-# The same for the figures that set several graphs side by side.
+# The same for the figures that are named after no graph.
 STUDY_SECTIONS = {
     "theory_bound": "bound",
     "theory_event": "event",
     "solver_convergence": "convergence",
     "audit": "audit",
+    "debiasing": "debiasing",
+    "regression": "regression",
 }
 
 
@@ -51,6 +54,8 @@ def check_config(config: Config, schema: Schema) -> None:
         options = schema["$defs"][settings["family"]]
         _validate(settings["options"], options, schema["$defs"], ["graphs", name, "options"])
         _check_sections(f"graphs.{name}", settings)
+        for section in ("options", "signal"):
+            _check_file(f"graphs.{name}.{section}.path", settings.get(section, {}).get("path"))
         if settings["family"] == "streets":
             config.setdefault(f"{name}_source", "osmnx")
     for key, source in config.items():
@@ -109,19 +114,31 @@ def _check_sections(key: str, settings: Config) -> None:
         if FIGURE_SECTIONS[figure] not in settings:
             problem = f"the figure {figure!r} needs the section {FIGURE_SECTIONS[figure]!r}"
             raise ConfigError(key, problem)
-    for name in ("noise", "tuning", "infection", "example", "convergence"):
+    for name in (
+        "noise",
+        "tuning",
+        "infection",
+        "example",
+        "convergence",
+        "debiasing",
+        "regression",
+    ):
         infects = name in settings and "free_edges" not in settings[name]
         if infects and "spread" not in settings:
             raise ConfigError(key, f"the section {name!r} needs the section 'spread'")
     if "audit" in settings and "sparsity" not in settings:
         raise ConfigError(key, "the section 'audit' needs the section 'sparsity'")
-    if "tuning" in settings and settings["tuning"]["first"] >= settings["tuning"]["last"]:
-        raise ConfigError(f"{key}.tuning", "'first' must be less than 'last'")
+    for name in ("tuning", "debiasing"):
+        if name in settings and settings[name]["first"] >= settings[name]["last"]:
+            raise ConfigError(f"{key}.{name}", "'first' must be less than 'last'")
     nodes, edges = _size(settings["family"], settings["options"])
     if settings.get("spread", {}).get("sources", 0) > nodes:
         raise ConfigError(f"{key}.spread.sources", f"the graph has only {nodes} nodes")
     if settings.get("example", {}).get("free_edges", 0) > edges:
         raise ConfigError(f"{key}.example.free_edges", f"the graph has only {edges} edges")
+    if "regression" in settings and min(settings["regression"]["fractions"]) * nodes < 5:
+        problem = f"cross-validation needs 5 measurements, and the graph has {nodes} nodes"
+        raise ConfigError(f"{key}.regression.fractions", problem)
 
 
 def _size(family: str, options: Config) -> tuple[float, float]:
@@ -138,6 +155,11 @@ def _size(family: str, options: Config) -> tuple[float, float]:
         case "complete":
             return n, math.comb(n, 2)
     return n, n if family == "ring" else n - 1
+
+
+def _check_file(key: str, path: str | None) -> None:
+    if path is not None and not Path(path).expanduser().is_file():
+        raise ConfigError(key, f"{path!r} is not an existing file")
 
 
 def _check_source(key: str, source: str, settings: Config) -> None:

@@ -13,9 +13,6 @@ from graph_slope.experiments.network import Network
 from graph_slope.experiments.signals import Draw, Spread, draw_infection
 from graph_slope.tuning import debias
 
-# What `aggregate.summarise` averages by, and what it averages.
-COLUMNS = (("estimator", "sigma", "alpha"), ("mse", "height", "mse_refit", "height_refit"))
-
 
 def jump_height(draw: Draw, beta: Floats) -> float:
     """The share of the true jumps that β keeps: the slope of Dᵀβ against Dᵀβ*."""

@@ -89,6 +89,17 @@ def oracle(draw: Draw, calibration: Calibration, estimator: str) -> Estimate:
     return minimise(attempt, start=_first_guess(graph, calibration, estimator))
 
 
+def sure(draw: Draw, calibration: Calibration, estimator: str) -> Estimate:
+    """The tuning that a user can have: σ is unknown, though α is given relative to the true one."""
+    from graph_slope.tuning import denoise  # The paper's own figures need not load it.
+
+    shape = calibration.shapes[estimator]
+    fit = denoise(draw.graph, draw.y, estimator=shape, criterion="sure", progress=False)
+    if not fit.converged:
+        raise RuntimeError(f"{estimator} did not converge at σ = {draw.sigma:g} under SURE")
+    return Estimate(float(np.max(fit.lambdas) / (draw.sigma * shape[0])), fit.beta, fit)
+
+
 def _first_guess(graph: Graph, calibration: Calibration, estimator: str) -> float:
     """An α near the best one, which only saves fits."""
     lasso = graph.n_nodes / (2 * graph.n_edges)  # the inverse of the mean degree
@@ -100,4 +111,4 @@ def _first_guess(graph: Graph, calibration: Calibration, estimator: str) -> floa
 
 
 Tuning = Callable[[Draw, Calibration, str], Estimate]
-TUNINGS: dict[str, Tuning] = {"formula": formula, "oracle": oracle}
+TUNINGS: dict[str, Tuning] = {"formula": formula, "oracle": oracle, "sure": sure}

@@ -1,5 +1,6 @@
 """Writing results so that a killed job or a full disk never leaves half a file."""
 
+import hashlib
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -24,6 +25,12 @@ def atomic(path: PathLike) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def checksum(path: PathLike) -> str:
+    """Tells files apart by content, since a copied file can be older than what it replaces."""
+    with Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def remove(paths: Iterable[PathLike]) -> None:

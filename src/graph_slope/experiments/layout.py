@@ -20,9 +20,9 @@ def lay_out(graph: Graph, description: str, points: Floats | None = None) -> Net
         points = graph.coordinates
     if points is not None:
         if (points % 1).any():  # Whole numbers are cells, not degrees.
-            from graph_slope.experiments.streets import _in_metres  # slow to import
+            from graph_slope.experiments.streets import in_metres  # slow to import
 
-            points = _in_metres(points)
+            points = in_metres(points)
     elif shape := _grid_shape(graph):
         points = grid(shape).graph.coordinates
     else:

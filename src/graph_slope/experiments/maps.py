@@ -1,8 +1,9 @@
 """Where a street graph's map comes from, and what to tell the user when there is none."""
 
-import hashlib
 from dataclasses import dataclass
 from pathlib import Path
+
+from graph_slope.experiments.files import checksum
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,7 @@ class StreetMap:
         return self.file
 
     def checksum(self) -> str:
-        """Tells maps apart by content, since a copied file can be older than what it replaces."""
-        return "none" if self.file is None else hashlib.sha256(self.file.read_bytes()).hexdigest()
+        return "none" if self.file is None else checksum(self.file)
 
     def notice(self) -> str:
         """Why the graph was not built, and how to supply its map."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,7 @@ from graph_slope.experiments.network import Network
 from graph_slope.experiments.seeding import stream
 from graph_slope.labels import by_node
 from graph_slope.readers.graphs import read_graph
+from graph_slope.readers.signals import read_signal
 from graph_slope.readers.source import read_bytes
 from graph_slope.tuning import Denoised, denoise
 
@@ -56,6 +58,17 @@ def north_carolina() -> Measured:
 
 
 DATA_SETS: dict[str, Callable[[], Measured]] = {"mri": mri, "north_carolina": north_carolina}
+
+
+def read_measured(network: Network, path: str, **options: Any) -> Measured:
+    """A user's signal file, matched to the nodes by id. `options` are those of `read_signal`."""
+    signal, graph = read_signal(Path(path).expanduser(), **options), network.graph
+    y = by_node(graph, signal.values, path, missing=True)
+    weights = None if signal.weights is None else by_node(graph, signal.weights, path)
+    if signal.coordinates is not None:
+        points = by_node(graph, signal.coordinates, path, missing=True)
+        network = replace(lay_out(graph, network.description, points), credit=network.credit)
+    return Measured(network, str(signal.values.name), y, weights)
 
 
 def fit_measured(data: Measured) -> tuple[pd.DataFrame, pd.DataFrame]:

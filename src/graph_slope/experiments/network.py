@@ -1,7 +1,7 @@
 """A graph as the experiments store it: with its directions, and where it came from."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -16,7 +16,7 @@ class Network:
     """A graph, with what the signals and the figures need to know beyond its edges.
 
     Attributes:
-        graph: always has coordinates.
+        graph: always has coordinates. Its labels are saved as text, as a signal file has them.
         arcs: (tail, head) pairs, the directions in which a sweep passes an infection on.
         description: a few words for captions, such as the date of a map.
         credit: whom a figure must credit for the data.
@@ -45,6 +45,7 @@ class Network:
                 scratch,
                 edges=self.graph.edges,
                 coordinates=np.asarray(self.graph.coordinates),
+                labels=np.array([str(label) for label in self.graph.labels]),
                 arcs=self.arcs,
                 description=self.description,
                 credit=self.credit,
@@ -55,10 +56,11 @@ class Network:
     def load(cls, path: PathLike) -> Self:
         with np.load(path) as saved:
             points = saved["coordinates"]
+            graph = Graph.from_edges(
+                saved["edges"], len(points), parallel_edges="keep", coordinates=points
+            )
             return cls(
-                Graph.from_edges(
-                    saved["edges"], len(points), parallel_edges="keep", coordinates=points
-                ),
+                replace(graph, labels=tuple(saved["labels"].tolist())),
                 saved["arcs"],
                 str(saved["description"]),
                 str(saved["credit"]),

@@ -43,13 +43,13 @@ def read_streets(path: Path) -> Streets:
     return Streets(
         n_nodes=len(listing.labels),
         arcs=arcs if listing.directed else np.concatenate([arcs, arcs[:, ::-1]]),
-        coordinates=_in_metres(listing.coordinates),
+        coordinates=in_metres(listing.coordinates),
         labels=listing.labels,
         description=f"map of {date}" if date else "supplied map",
     )
 
 
-def _in_metres(points: Floats) -> Floats:
+def in_metres(points: Floats) -> Floats:
     """Project degrees on the plane tangent at the map's centre; leave projected points alone."""
     # The range tells them apart; the file's `crs` has had a different syntax in each osmnx era.
     if (np.abs(points) > (180, 90)).any():

@@ -14,6 +14,9 @@ _CAPTIONS = {
     "sparsity": "Means (standard errors) by the true number of jumps, with formula weights.",
     "noise": "Means (standard errors) on infections, by noise level.",
     "tuning": "Means (standard errors) on infections, by the scale of the weights.",
+    "debiasing": "Means (standard errors) of the fits and their refits, by the weights' scale.",
+    "regression": "Means (standard errors) of the coefficients' error, by measurements.",
+    "signal": "The fits to the measured signals.",
     "example": "The fits in the example figures.",
     "infection": "The oracle-tuned fits to one infection.",
     "bound": "Quantiles of the error and brackets on its bounds, over the noise variance.",
@@ -26,6 +29,8 @@ _HEADINGS = {
     "sigma": r"$\sigma$",
     "alpha": r"$\alpha$",
     "mse": "MSE",
+    "mse_refit": "MSE, refitted",
+    "height_refit": "height, refitted",
     "fdr": "FDR",
     "tdr": "TDR",
 }
@@ -104,6 +109,8 @@ def _cell(value: str | float, error: float) -> str:
     if math.isnan(value):
         return "--"
     if not error > 1e-9 * abs(value):  # There is none, or it is mere rounding.
+        if 0 < abs(value) < 1e-6:
+            return f"{value:.1e}"
         return np.format_float_positional(value, precision=4, fractional=False, trim="-")
     decimals = max(0, 1 - math.floor(math.log10(error)))  # two digits of the error
     return f"{value:.{decimals}f}({error * 10**decimals:.0f})"

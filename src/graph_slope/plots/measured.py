@@ -53,7 +53,7 @@ def _draw_maps(
     row: SubFigure, network: Network, table: pd.DataFrame, heading: str, unit: str
 ) -> None:
     y, beta = table["y"].to_numpy(), table["beta"].to_numpy()
-    panels = row.subplots(1, 2 if _aspect(network) < _WIDE else 3)
+    panels = row.subplots(1, 2 if _aspect(network) < _WIDE else 3, gridspec_kw={"wspace": 0.06})
     # A few wild values would leave every other the same colour.
     low, high = np.nanquantile(y, [0.02, 0.98])
     low, high = np.nanmin([low, *beta]), np.nanmax([high, *beta])

@@ -30,7 +30,7 @@ LOOKS = {
     "slope_mc": Look("Graph-Slope (MC)", "#009E73", (0, (4, 1, 1, 1)), "^"),
     "laplacian": Look("Laplacian smoothing", "#CC79A7", (0, (1.2, 1.2)), "D"),
 }
-TUNING_TITLES = {"formula": "formula weights", "oracle": "oracle-tuned"}
+TUNING_TITLES = {"formula": "formula weights", "oracle": "oracle-tuned", "sure": "SURE-tuned"}
 
 _RC = {
     "font.family": ["STIXGeneral", "DejaVu Sans"],  # Both ship with Matplotlib.
