@@ -1,5 +1,6 @@
 # The full run. Every key is described in docs/configuration.md.
 output: "" # a subfolder of results/ and figures/
+expected: resources/expected # what `verify` compares with
 seed: 2017
 run: [caveman, path, grid, paris, minnesota]
 illustrations:

@@ -88,7 +88,8 @@ def test_a_supplied_map_replaces_an_earlier_one_even_if_it_is_older(fresh):
     assert "paris,32," in graphs(fresh)
     assert not fresh.files("figures/*")
 
-    other.write_bytes(cache.read_bytes()[:2000])
-    output = fresh.run(config | {"paris_source": "other.graphml"}, table, fails=True).output
-    assert "ValueError: other.graphml" in output
+    cache.write_bytes(cache.read_bytes()[:2000])
+    output = fresh.run(config, table, fails=True).output
+    assert "ValueError: resources/maps/paris.graphml" in output
+    assert "Delete it, and the next run downloads it again" in output
     assert not fresh.files(table)

@@ -17,6 +17,7 @@ rule build_graph:
     params:
         family=setting("family"),
         options=setting("options"),
+        versions=VERSIONS,
     script:
         "../scripts/build_graph.py"
 

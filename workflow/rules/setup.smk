@@ -28,7 +28,7 @@ from graph_slope.experiments.config import (
 from graph_slope.experiments.contents import entries
 from graph_slope.experiments.files import checksum
 from graph_slope.experiments.maps import StreetMap
-from graph_slope.experiments.provenance import commit
+from graph_slope.experiments.provenance import NUMERICAL, commit, versions
 from graph_slope.experiments.sources import source_files
 
 try:
@@ -43,6 +43,7 @@ FIGURES = Path("figures", config["output"]).as_posix()
 TABLES = f"{RESULTS}/tables"
 LOGS = f"{RESULTS}/logs"
 ENVIRONMENT = str(ROOT / "environment.yml")
+VERSIONS = versions(NUMERICAL)  # As a parameter, it has an upgrade compute everything again.
 
 NETWORK = f"{RESULTS}/graphs/{{graph}}.npz"
 CALIBRATION = f"{RESULTS}/weights/{{graph}}.parquet"

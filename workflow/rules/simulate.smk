@@ -12,6 +12,8 @@ rule compile_kernels:
     resources:
         mem_mb=1000,
         runtime=10,
+    params:
+        versions=VERSIONS,
     script:
         "../scripts/compile_kernels.py"
 

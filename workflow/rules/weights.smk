@@ -16,5 +16,6 @@ rule compute_weights:
     params:
         seed=config["seed"],
         draws=setting("monte_carlo_draws"),
+        versions=VERSIONS,
     script:
         "../scripts/compute_weights.py"

@@ -2,9 +2,10 @@ $schema: https://json-schema.org/draft/2020-12/schema
 description: The workflow's config. docs/configuration.md describes each key.
 type: object
 additionalProperties: false
-required: [output, seed, run, illustrations, rho, osm, graphs]
+required: [output, expected, seed, run, illustrations, rho, osm, graphs]
 properties:
   output: { type: string, pattern: "^([A-Za-z0-9][A-Za-z0-9_.-]*)?$", not: { enum: [fits, graphs, logs, maps, replicates, tables, weights] } }
+  expected: { type: string, pattern: "^[^{}]+$" }
   seed: { type: integer }
   run: { type: array, items: { type: string }, minItems: 1, uniqueItems: true }
   illustrations:

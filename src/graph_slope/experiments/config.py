@@ -34,6 +34,8 @@ STUDY_SECTIONS = {
     "debiasing": "debiasing",
     "regression": "regression",
 }
+# The sections that draw infections, and so use `spread`.
+INFECTED = ("noise", "tuning", "infection", "example", "convergence", "debiasing", "regression")
 
 
 class ConfigError(ValueError):
@@ -114,15 +116,7 @@ def _check_sections(key: str, settings: Config) -> None:
         if FIGURE_SECTIONS[figure] not in settings:
             problem = f"the figure {figure!r} needs the section {FIGURE_SECTIONS[figure]!r}"
             raise ConfigError(key, problem)
-    for name in (
-        "noise",
-        "tuning",
-        "infection",
-        "example",
-        "convergence",
-        "debiasing",
-        "regression",
-    ):
+    for name in INFECTED:
         infects = name in settings and "free_edges" not in settings[name]
         if infects and "spread" not in settings:
             raise ConfigError(key, f"the section {name!r} needs the section 'spread'")

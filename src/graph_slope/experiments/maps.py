@@ -1,5 +1,7 @@
 """Where a street graph's map comes from, and what to tell the user when there is none."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,10 +33,17 @@ class StreetMap:
     def needs_download(self) -> bool:
         return self.source == "osmnx" and self.file is None
 
-    def require(self) -> Path:
+    @contextmanager
+    def reading(self) -> Iterator[Path]:
+        """Yield the file. If it is absent, or a download that is damaged, say what to do."""
         if self.file is None:
             raise FileNotFoundError(self.notice())
-        return self.file
+        try:
+            yield self.file
+        except ValueError as error:
+            if self.source != "osmnx":
+                raise
+            raise ValueError(f"{error}. Delete it, and the next run downloads it again") from error
 
     def checksum(self) -> str:
         return "none" if self.file is None else checksum(self.file)

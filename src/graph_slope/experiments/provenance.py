@@ -2,11 +2,13 @@
 
 import platform
 import subprocess
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
-_PACKAGES = "numpy scipy numba networkx pandas matplotlib scikit-learn osmnx pygsp snakemake"
+NUMERICAL = ("numpy", "scipy", "numba", "networkx", "scikit-learn", "pygsp")
+_OTHERS = ("pandas", "matplotlib", "osmnx", "snakemake")
 
 
 def commit(root: Path) -> str:
@@ -18,9 +20,9 @@ def commit(root: Path) -> str:
     return "unknown: not a git checkout"
 
 
-def versions() -> dict[str, str]:
+def versions(packages: Sequence[str] = NUMERICAL + _OTHERS) -> dict[str, str]:
     found = {"Python": platform.python_version()}
-    for package in _PACKAGES.split():
+    for package in packages:
         with suppress(metadata.PackageNotFoundError):
             found[package] = metadata.version(package)
     return found
