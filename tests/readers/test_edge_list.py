@@ -1,4 +1,6 @@
+import bz2
 import gzip
+import lzma
 import re
 
 import networkx as nx
@@ -47,8 +49,14 @@ def test_every_spelling_is_the_same_graph(write, text):
     assert graph.weights is None
 
 
-def test_gzip(write):
-    assert pairs(read_graph(write(gzip.compress(b"1 2\n"), "edges.txt.GZ"))) == ["1-2"]
+@pytest.mark.parametrize(("codec", "suffix"), [(gzip, "GZ"), (bz2, "bz2"), (lzma, "xz")])
+def test_compressed_files(write, codec, suffix):
+    assert pairs(read_graph(write(codec.compress(b"1 2\n"), f"edges.txt.{suffix}"))) == ["1-2"]
+    gal = codec.compress(b"2\na 1\nb\nb 1\na\n")
+    assert pairs(read_graph(write(gal, f"graph.gal.{suffix}"))) == ["a-b"]
+    for broken in (gal[:-6], b"1 2\n"):
+        with pytest.raises(ValueError, match=f"not a complete .{suffix.lower()} file"):
+            read_graph(write(broken, f"edges.{suffix}"))
 
 
 def test_ids_stay_text(write):
@@ -160,9 +168,10 @@ def test_other_encodings_and_separators_can_be_named(write):
     assert pairs(read_graph(path, encoding="utf-16", separator=":")) == ["Sète-Agde"]
 
 
-def test_a_cut_gzip_file_is_refused(write):
-    with pytest.raises(ValueError, match="not a complete gzip file"):
-        read_graph(write(gzip.compress(b"1 2\n")[:-6], "edges.gz"))
+@pytest.mark.parametrize(("name", "kind"), [("edges.xlsx", "xlsx"), ("edges.tar.gz", "tar")])
+def test_a_binary_format_is_named(write, name, kind):
+    with pytest.raises(ValueError, match=f"a .{kind} file is not text"):
+        read_graph(write(gzip.compress(b"1 2\n"), name))
 
 
 def test_the_size_limit_applies_once_unzipped(write, monkeypatch):

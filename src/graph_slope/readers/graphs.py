@@ -10,7 +10,7 @@ from graph_slope.graph import Graph, ParallelEdges
 from graph_slope.readers.edge_list import read_edge_list
 from graph_slope.readers.gal import read_gal
 from graph_slope.readers.listing import Listing
-from graph_slope.readers.source import blaming
+from graph_slope.readers.source import blaming, extension
 from graph_slope.readers.table import Layout
 
 # The options that each format has a use for.
@@ -37,7 +37,7 @@ def read_graph(
     decimal: str | None = None,
     encoding: str = "utf-8-sig",
 ) -> Graph:
-    """Read an edge list, or a GraphML, GML, Matrix Market or GAL file, gzipped or not.
+    """Read an edge list, or a GraphML, GML, Matrix Market or GAL file, compressed or not.
 
     Node ids become the graph's labels, as text. A file that cannot be read in exactly one way
     raises a ValueError that names the cause.
@@ -56,8 +56,8 @@ def read_graph(
     """
     path = Path(path)
     layout = Layout(header, separator, decimal, encoding)
-    extension = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
-    format = format or (extension if extension in FORMATS else "edges")
+    suffix = extension(path)[1:]
+    format = format or (suffix if suffix in FORMATS else "edges")
     if format not in FORMATS:
         raise ValueError(f"`format` must be one of {', '.join(FORMATS)}, not {format!r}")
     if ends is not None and (isinstance(ends, str) or len(ends) != 2):

@@ -46,7 +46,7 @@ def read_signal(
     decimal: str | None = None,
     encoding: str = "utf-8-sig",
 ) -> Signal:
-    """Read measurements from a table with a column of node ids, gzipped or not.
+    """Read measurements from a table with a column of node ids, compressed or not.
 
     Columns go by name, in any letter case, or by number from "1". A file that cannot be read in
     exactly one way raises a ValueError that names the cause.

@@ -1,14 +1,19 @@
 """Getting at a file's content, and naming the file in errors."""
 
+import bz2
 import gzip
+import lzma
 import unicodedata
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
+from typing import Any
 
 MAX_BYTES = 250_000_000  # once unzipped; reading takes up to 30 times as much memory
+UNZIPPERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+BINARY = {".zip", ".7z", ".tar", ".tgz", ".xlsx", ".xls", ".ods", ".parquet", ".npy", ".npz"}
 
 
 @contextmanager
@@ -20,14 +25,21 @@ def blaming(path: Path) -> Iterator[None]:
         raise ValueError(f"{path}: {error}") from error
 
 
+def extension(path: Path) -> str:
+    """The suffix that tells the format, in lower case: that before .gz, .bz2 or .xz."""
+    return (Path(path.stem) if path.suffix.lower() in UNZIPPERS else path).suffix.lower()
+
+
 def read_bytes(path: Path) -> bytes:
-    """The file's content, unzipped if its name ends in .gz."""
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
-    try:
-        with opener(path, "rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise ValueError(f"not a complete gzip file ({error})") from error
+    """The file's content, unzipped if its name ends in .gz, .bz2 or .xz."""
+    suffix = path.suffix.lower()
+    with path.open("rb") as file:
+        if extension(path) in BINARY:
+            raise ValueError(f"a {extension(path)} file is not text: unpack it, or save it as CSV")
+        try:
+            content = (UNZIPPERS[suffix](file) if suffix in UNZIPPERS else file).read(MAX_BYTES + 1)
+        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+            raise ValueError(f"not a complete {suffix} file ({error})") from error
     if len(content) > MAX_BYTES:
         raise ValueError(f"the file is over the limit of {MAX_BYTES / 1e6:g} MB")
     if not content.strip():
