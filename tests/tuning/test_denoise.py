@@ -5,6 +5,7 @@ import pytest
 
 import graph_slope as gs
 from graph_slope.tuning import risk
+from graph_slope.tuning.path import Path
 from graph_slope.tuning.sample import Sample
 from graph_slope.weights import lasso_weight, slope_weights
 
@@ -29,15 +30,14 @@ def least_error(y, truth, sigma, a=None):
     return min(error(fit, truth, 1 if a is None else a) for fit in fits)
 
 
-# On a smooth field with little noise, the staircase of Graph-Lasso's fit makes σ come out low.
 @pytest.mark.parametrize(
-    ("truth", "sigma", "slack"), [(STEPS, 0.2, 0.1), (STEPS, 0.8, 0.1), (SMOOTH, 0.1, 0.3)]
+    ("truth", "sigma"), [(STEPS, 0.2), (STEPS, 0.8), (SMOOTH, 0.1), (SMOOTH, 0.04)]
 )
-def test_the_fit_is_near_the_best_and_exact(truth, sigma, slack):
+def test_the_fit_is_near_the_best_and_exact(truth, sigma):
     y = truth + sigma * NOISE
     fit = gs.denoise(GRID, y)
-    assert fit.sigma == pytest.approx(sigma, rel=slack)
-    assert error(fit, truth) < (1 + slack) * least_error(y, truth, sigma)
+    assert fit.sigma == pytest.approx(sigma, rel=0.1)
+    assert error(fit, truth) < 1.1 * least_error(y, truth, sigma)
     np.testing.assert_array_equal(fit.beta, gs.solve(GRID, y, fit.lambdas).beta)
     weights = {"lasso": lasso_weight, "slope": slope_weights}[fit.estimator]
     np.testing.assert_allclose(fit.lambdas, weights(GRID, fit.sigma, fit.scale))
@@ -118,10 +118,36 @@ def test_rounding_does_not_pass_for_fusion():
     assert error(gs.denoise(GRID, y), truth) < 1.15 * least_error(y, truth, 1.5)
 
 
-def test_cross_validation_copes_with_heavy_tails():
+def test_heavy_tails_are_cross_validated():
     y = STEPS + 0.3 * np.random.default_rng(4).standard_t(3, GRID.n_nodes)
-    by_cv, by_sure = (error(gs.denoise(GRID, y, criterion=c), STEPS) for c in ("cv", "sure"))
-    assert by_cv < 0.8 * by_sure
+    fit = gs.denoise(GRID, y)
+    assert fit.criterion == "cv"
+    assert error(fit, STEPS) < 0.8 * error(gs.denoise(GRID, y, criterion="sure"), STEPS)
+
+
+@pytest.mark.parametrize("kind", ["hot spots", "small regions"])
+def test_spikes_in_the_signal_are_not_heavy_tails(kind):
+    rng = np.random.default_rng(5)
+    if kind == "hot spots":
+        truth = 1.0 * (rng.random(GRID.n_nodes) < 0.02)
+    else:
+        truth = rng.normal(size=GRID.n_nodes)[GRID.components(rng.random(GRID.n_edges) < 0.4)]
+    fit = gs.denoise(GRID, truth + 0.05 * NOISE)
+    assert fit.criterion == "sure"
+    assert error(fit, truth) < 0.05**2
+
+
+def test_an_outlier_in_a_smooth_field_is_not_taken_for_its_noise():
+    truth = SMOOTH + 30 * (np.arange(GRID.n_nodes) == 820)
+    assert gs.denoise(GRID, truth + 0.1 * NOISE, estimator="slope").sigma < 0.11
+
+
+def test_a_search_under_a_new_sigma_walks_on():
+    def scorer(lambdas):  # The risk is least where λ³ = σ².
+        return risk.Score(1e4 * lambdas[0] ** 2, 1e4 / lambdas[0], 100, True)
+
+    path = Path(scorer, np.ones(1), lambda: None)
+    assert [path.search(sigma) for sigma in (1, 2**1.5, 2**-3)] == [0, 4, -8]
 
 
 @pytest.mark.parametrize("criterion", ["sure", "cv"])
@@ -153,6 +179,14 @@ def test_signals_are_tuned_apart():
         np.testing.assert_array_equal(fit.to_pandas()[name], alone.beta)
         assert (fit.sigma[s], fit.estimator[s]) == (alone.sigma, alone.estimator)
     assert set(fit.path["signal"]) == {"steps", "field"}
+
+
+def test_sigmas_follow_the_signals_names():
+    y = pd.DataFrame({"a": NOISE, "b": 10 * NOISE})
+    for sigma in ({"b": 10, "a": 1}, y.std().round()[::-1]):
+        assert gs.denoise(GRID, y, sigma=sigma, estimator="lasso").sigma.tolist() == [1, 10]
+    with pytest.raises(ValueError, match="no value for the signal 'a'"):
+        gs.denoise(GRID, y, sigma={"b": 10, "A": 1})
 
 
 def test_an_image_comes_alone():

@@ -47,7 +47,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--criterion",
         choices=["auto", "sure", "cv"],
         default="auto",
-        help="default: SURE, or cross-validation for counts",
+        help="default: SURE, or cross-validation for counts and heavy tails",
     )
     add("--debias", action="store_true", help="refit, so that jumps are not shrunk")
 

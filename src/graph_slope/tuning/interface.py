@@ -1,6 +1,7 @@
 """`denoise`: from a user's graph and data to a tuned, exact fit."""
 
 import warnings
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -12,6 +13,7 @@ from graph_slope.arrays import as_floats, require
 from graph_slope.errors import ConvergenceWarning, UnobservedWarning
 from graph_slope.graph import GraphLike
 from graph_slope.inputs import Inputs, Values, as_inputs
+from graph_slope.labels import is_labelled
 from graph_slope.solvers import Fit, solve
 from graph_slope.tuning import debiasing
 from graph_slope.tuning.result import Denoised
@@ -30,7 +32,7 @@ def denoise(
     graph: "GraphLike | None",
     y: Values | None = None,
     *,
-    sigma: ArrayLike | None = None,
+    sigma: Values | None = None,
     estimator: Estimator | ArrayLike = "auto",
     criterion: Criterion = "auto",
     debias: bool = False,
@@ -45,11 +47,12 @@ def denoise(
     Args:
         graph, y, edge_weights, observation_weights: as for `solve`. Several signals are each
             tuned on their own.
-        sigma: the noise level, or one per signal; by default it is estimated.
+        sigma: the noise level, or one per signal, which a Series or dict gives by the signal's
+            name; by default it is estimated.
         estimator: "lasso", "slope", "slope_mc", or a sequence of weights to rescale. "auto" tries
             Graph-Lasso and Graph-Slope, and keeps the one with the lower estimated risk.
         criterion: "sure" assumes Gaussian noise; "cv" predicts held-out nodes instead. "auto" is
-            SURE, unless neighbours are often exactly equal, as counts are.
+            SURE, unless the noise has heavy tails or neighbours are often equal, as counts are.
         debias: refit on the solution's face, at twice the chosen scale; see `debias`.
         progress: whether to show a progress bar; by default only on a terminal.
     """
@@ -62,7 +65,7 @@ def denoise(
     inputs = as_inputs(graph, y, observation_weights, edge_weights)
     graph = inputs.graph if inputs.c is None else replace(inputs.graph, weights=inputs.c)
     signals = inputs.y.reshape(graph.n_nodes, -1).T
-    sigmas = _as_sigmas(sigma, len(signals))
+    sigmas = _as_sigmas(sigma, inputs.columns or range(len(signals)))
     shapes = candidate_shapes(graph, estimator)
 
     fits: list[Fit] = []
@@ -105,10 +108,16 @@ def denoise(
     return _assemble(inputs, fits, selections, debias)
 
 
-def _as_sigmas(sigma: ArrayLike | None, count: int) -> list[float | None]:
+def _as_sigmas(sigma: Values | None, signals: Sequence[Hashable]) -> list[float | None]:
+    count = len(signals)
     if sigma is None:
         return [None] * count
-    levels = as_floats(sigma, "sigma")
+    given: Any = sigma
+    if is_labelled(given):
+        if absent := [name for name in signals if name not in given]:
+            raise ValueError(f"sigma has no value for the signal {absent[0]!r}")
+        given = [given[name] for name in signals]
+    levels = as_floats(given, "sigma")
     require(levels >= 0, levels, "sigma", "≥ 0")
     if levels.shape not in ((), (count,)):
         raise ValueError(f"sigma needs one value, or one per signal ({count}), not {levels.size}")

@@ -13,16 +13,42 @@ DISCRETE = 0.2
 # The share of the spikes that shuffled values would make, below which a signal is clean.
 CLEAN_STEPS, CLEAN_FIELD = 0.35, 0.2
 NEIGHBOURS = 4  # A spike is judged against at most so many: few values stand out among hundreds.
+# A tall spike is one that Gaussian noise makes at this share of the nodes, upwards or downwards.
+TALL = 0.0025
+# Noise explains the differences beyond so many σ if this share of them end at a spike.
+LARGE, AT_SPIKES = 5.0, 2 / 3
 
 
 def rough_sigma(sample: Sample) -> float:
     """The scaled median of |y_i − y_j| over edges. Jumps inflate it, so it is only a start."""
     if not sample.differences.any():
         return float(np.sqrt(sample.squared_error(np.zeros(1)) / sample.size))
-    scaled = np.abs(sample.differences) / np.sqrt((1 / sample.a[sample.edges]).sum(axis=1))
+    scaled = _scaled_differences(sample)
     if is_discrete(sample):  # The median may be 0.
         return float(np.sqrt(np.mean(scaled**2)))
     return float(np.median(scaled) / ndtri(0.75))
+
+
+def has_heavy_tails(sample: Sample) -> bool:
+    """Whether there are far more tall spikes, of both signs, than Gaussian noise would make.
+
+    A signal with many small regions has them too, but most of its large differences are steps.
+    """
+    rng, sigma, root = np.random.default_rng(0), rough_sigma(sample), np.sqrt(sample.a)
+    nodes, neighbours = _neighbourhoods(sample, rng, least=2)
+    if not len(nodes) or not sigma:
+        return False
+    heights = root[nodes] * _spike_heights(sample.y, nodes, neighbours) / sigma
+    noise = rng.standard_normal((len(root), 1 + 20_000 // len(nodes)))
+    noise[sample.seen] /= root[sample.seen, None]
+    chance = root[nodes, None] * _spike_heights(noise, nodes, neighbours)
+    tall, expected = np.quantile(np.abs(chance), 1 - 2 * TALL), TALL * len(nodes)
+    fewer = min(np.sum(heights > tall), np.sum(heights < -tall))
+    if fewer < 1.5 * expected + 2 * np.sqrt(expected) + 2:
+        return False
+    large = sample.edges[_scaled_differences(sample) * np.sqrt(2) > LARGE * sigma]
+    at_spikes = np.isin(large, nodes[np.abs(heights) > 1]).any(axis=1)
+    return bool(at_spikes.sum() >= AT_SPIKES * len(large))
 
 
 def is_discrete(sample: Sample) -> bool:
@@ -61,21 +87,30 @@ def dithered(sample: Sample) -> Sample:
     return replace(sample, y=sample.y + step * noise)
 
 
+def _scaled_differences(sample: Sample) -> Floats:
+    """|y_i − y_j| over edges, scaled so that noise alone would give them a variance of σ²."""
+    return np.abs(sample.differences) / np.sqrt((1 / sample.a[sample.edges]).sum(axis=1))
+
+
 def _neighbourhoods(
     sample: Sample, rng: np.random.Generator, least: int
 ) -> tuple[Integers, Integers]:
     """The nodes with `least` observed neighbours or more, and NEIGHBOURS rows of those."""
-    n = sample.graph.n_nodes
-    keys = np.unique(np.concatenate([sample.edges @ [n, 1], sample.edges @ [1, n]]))
-    tails, heads = np.divmod(keys, n)
-    degrees = np.bincount(tails, minlength=n)
+    tails, heads = sample.arcs
+    degrees = np.bincount(tails, minlength=len(sample.y))
     nodes = np.flatnonzero(degrees >= least)
     starts, degrees = (np.cumsum(degrees) - degrees)[nodes], degrees[nodes]
     spaced = rng.integers(degrees) + np.arange(NEIGHBOURS)[:, None] * degrees // NEIGHBOURS
     return nodes, heads[starts + spaced % degrees]
 
 
+def _spike_heights(y: Floats, nodes: Integers, neighbours: Integers) -> Floats:
+    """How far each node lies above all its neighbours or, if negative, below them."""
+    around = y[neighbours]
+    return y[nodes] - y[nodes].clip(around.min(axis=0), around.max(axis=0))
+
+
 def _count_spikes(y: Floats, nodes: Integers, neighbours: Integers) -> tuple[int, int]:
     """How many nodes are spikes, and how many differ from some neighbour."""
-    own, low, high = y[nodes], y[neighbours].min(axis=0), y[neighbours].max(axis=0)
-    return int(np.sum((own < low) | (own > high))), int(np.sum((own != low) | (own != high)))
+    uneven = (y[neighbours] != y[nodes]).any(axis=0)
+    return int(np.count_nonzero(_spike_heights(y, nodes, neighbours))), int(uneven.sum())

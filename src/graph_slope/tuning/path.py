@@ -54,8 +54,10 @@ class Path:
         score, before = self.scores[step], self.scores.get(step - stride)
         if not score.converged:  # Stronger weights would be slower still.
             return stride < 0 and sum(not s.converged for s in self.scores.values()) < MOST_FAILURES
-        rise = score.risk(sigma) - self.scores[self._best(sigma)].risk(sigma)
-        if rise > CLEAR_RISE * sigma**2 / score.size:
+        best = self._best(sigma)
+        rise = score.risk(sigma) - self.scores[best].risk(sigma)
+        # A search under another σ may have left the best still ahead.
+        if rise > CLEAR_RISE * sigma**2 / score.size and (best - step) * stride < 0:
             return False
         # Upwards, the path ends where the fit no longer changes.
         return (

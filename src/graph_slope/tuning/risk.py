@@ -49,7 +49,7 @@ class Stein:
 
     def __call__(self, lambdas: Floats) -> Score:
         sample = self._sample
-        self._fit = fit = _trial_fit(sample, sample.y, lambdas, self._fit)
+        self._fit = fit = trial_fit(sample, sample.y, lambdas, self._fit)
         df, converged = (sample.count_regions(fit), True) if len(lambdas) == 1 else self._probe(fit)
         return Score(sample.squared_error(fit.beta), df, sample.size, converged and fit.converged)
 
@@ -61,7 +61,7 @@ class Stein:
         nudges = NUDGE * self._sigma * signs / np.sqrt(sample.a[seen, None])
         nudged = np.repeat(sample.y[:, None], probes, axis=1)
         nudged[seen] += nudges
-        moved = _trial_fit(sample, nudged, np.asarray(fit.lambdas), fit)
+        moved = trial_fit(sample, nudged, np.asarray(fit.lambdas), fit)
         df = np.sum((moved.beta[seen] - fit.beta[seen, None]) / nudges) / probes
         return float(df), bool(moved.converged.all())
 
@@ -83,7 +83,7 @@ class HeldOut:
         sample = self._sample
         shown = np.where(self._hidden, np.nan, sample.y[:, None])
         # The flows that the weights must balance grow as the root of the number of observations.
-        self._fit = fit = _trial_fit(sample, shown, lambdas * np.sqrt(1 - 1 / FOLDS), self._fit)
+        self._fit = fit = trial_fit(sample, shown, lambdas * np.sqrt(1 - 1 / FOLDS), self._fit)
         predicted = np.where(self._hidden, self._average @ fit.beta, np.nan)
         error = sum(map(sample.squared_error, predicted.T))
         return Score(error, 0.0, max(int(np.isfinite(predicted).sum()), 1), fit.converged.all())
@@ -102,7 +102,7 @@ def step_budget(edges: int) -> int:
     return int(np.clip(WORK / max(edges, 1), FEWEST_STEPS, MOST_STEPS))
 
 
-def _trial_fit(sample: Sample, y: Floats, lambdas: Floats, start: Fit | None) -> Fit:
+def trial_fit(sample: Sample, y: Floats, lambdas: Floats, start: Fit | None = None) -> Fit:
     return solve(
         sample.graph,
         y,

@@ -45,6 +45,13 @@ class Sample:
         return self.graph.edges[self.seen[self.graph.edges].all(axis=1)]
 
     @cached_property
+    def arcs(self) -> tuple[Integers, Integers]:
+        """Each pair of observed neighbours, once from each side, in order of the first."""
+        n = len(self.y)
+        keys = np.sort(np.concatenate([self.edges @ [n, 1], self.edges @ [1, n]]))
+        return np.divmod(keys[np.diff(keys, prepend=-1) > 0], n)
+
+    @cached_property
     def differences(self) -> Floats:
         return self.y[self.edges[:, 0]] - self.y[self.edges[:, 1]]
 

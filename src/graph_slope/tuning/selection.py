@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from graph_slope.arrays import Floats
-from graph_slope.tuning.noise import dithered, is_clean, is_discrete, rough_sigma
+from graph_slope.tuning.noise import dithered, has_heavy_tails, is_clean, is_discrete, rough_sigma
 from graph_slope.tuning.path import Path
-from graph_slope.tuning.risk import HeldOut, Score, Stein
+from graph_slope.tuning.risk import HeldOut, Stein, trial_fit
+from graph_slope.tuning.roughness import Roughness
 from graph_slope.tuning.sample import Sample
 from graph_slope.tuning.shapes import typical_weight
 
@@ -53,7 +54,7 @@ def select(
         unchanged = Trial(next(iter(shapes)), 0.0, (sigma or 0.0) ** 2, sample.size)
         return Selection("none", sigma or 0.0, unchanged, np.zeros(1), ())
     if criterion == "auto":
-        criterion = "cv" if is_discrete(sample) else "sure"
+        criterion = "cv" if is_discrete(sample) or has_heavy_tails(sample) else "sure"
     if criterion == "sure" and not is_discrete(sample):
         sample = dithered(sample)
     level = rough_sigma(sample) if sigma is None else sigma / sample.sigma_unit
@@ -63,30 +64,38 @@ def select(
 
     # Graph-Lasso is quick and its df is exact, so it finds σ and shows the others where to start.
     lasso = path_from(_first_weight(sample, level))
+    roughness = Roughness(sample) if sigma is None and sample.size >= NODES_PER_ROUND else None
+    ceiling = roughness.sigma if roughness else np.inf
     for _ in range(min(1 + sample.size // NODES_PER_ROUND, MOST_ROUNDS) if sigma is None else 0):
         step = lasso.search(level)
-        level = _residual_sigma(sample, lasso, step, criterion) or level
+        level = min(_residual_sigma(sample, lasso, step, criterion), ceiling) or level
     weight = lasso.lambdas(lasso.search(level))
+    paths = {
+        name: lasso if len(shape) == 1 else path_from(weight * shape / typical_weight(shape))
+        for name, shape in shapes.items()
+    }
+    # On a smooth signal Graph-Lasso loses, and its staircase has fitted some of the noise.
+    if (
+        roughness
+        and _winner({"lasso": lasso} | paths, level) != "lasso"
+        and roughness.is_all_noise(trial_fit(sample, sample.y, weight))
+    ):
+        level = ceiling
 
-    def trial(name: str, lambdas: Floats, score: Score) -> Trial:
+    def trial(name: str, step: int) -> Trial:
+        lambdas, score = paths[name].lambdas(step), paths[name].scores[step]
         scale = lambdas[0] * np.sqrt(sample.a_unit) / (level * shapes[name][0])
         risk = score.risk(level) * sample.y_unit**2 if score.converged else np.nan
         return Trial(name, float(scale), risk, score.df if criterion == "sure" else np.nan)
 
-    finalists, trials = [], []
-    for name, shape in shapes.items():
-        path = lasso if len(shape) == 1 else path_from(weight * shape / typical_weight(shape))
-        step = path.search(level)
-        finalists.append((name, path, step))
-        trials += [trial(name, path.lambdas(s), path.scores[s]) for s in sorted(path.scores)]
-    name, path, step = _winner(finalists, level)
-    lambdas = path.lambdas(step)
+    winner = _winner(paths, level)
+    path, step = paths[winner], paths[winner].search(level)
     return Selection(
         criterion,
         level * sample.sigma_unit if sigma is None else sigma,
-        trial(name, lambdas, path.scores[step]),
-        lambdas * sample.y_unit * sample.a_unit,
-        tuple(trials),
+        trial(winner, step),
+        path.lambdas(step) * sample.y_unit * sample.a_unit,
+        tuple(trial(name, s) for name in paths for s in sorted(paths[name].scores)),
         any(not score.converged for s, score in path.scores.items() if abs(s - step) <= 1),
     )
 
@@ -119,9 +128,9 @@ def _residual_sigma(sample: Sample, lasso: Path, step: int, criterion: str) -> f
     return float(np.sqrt(sum(score.error for score in scores) / freedom)) if freedom else 0.0
 
 
-def _winner(finalists: list[tuple[str, Path, int]], sigma: float) -> tuple[str, Path, int]:
+def _winner(paths: Mapping[str, Path], sigma: float) -> str:
     """The first, Graph-Lasso, unless another beats it by more than a tie would."""
-    scores = [path.scores[step] for _, path, step in finalists]
+    scores = [path.scores[path.search(sigma)] for path in paths.values()]
     risks = [score.risk(sigma) if score.converged else np.inf for score in scores]
     risks[0] -= MARGIN * sigma**2 / scores[0].size
-    return finalists[int(np.argmin(risks))]
+    return list(paths)[int(np.argmin(risks))]
