@@ -14,6 +14,7 @@ LAYERS = [
     {"__init__", "arrays", "errors", "jit"},
     {
         "adjacency",
+        "frames",
         "graph",
         "inputs",
         "labels",

@@ -28,6 +28,10 @@ def network():
         (network(), pd.Series(Y, dtype="Float64"), pd.Series(A)),
         (pd.DataFrame(EDGES), pd.Series(Y), A),
         (pd.DataFrame(EDGES, columns=["source", "target"]).assign(km=3), Y, A),
+        (pd.DataFrame(EDGES, columns=["From", "To"]).assign(km=3).iloc[:, ::-1], Y, A),
+        (EDGES, Y, A),
+        (np.array(EDGES), Y, A),
+        (nx.to_pandas_adjacency(network()).iloc[:, ::-1], Y, A),
     ],
 )
 def test_values_follow_their_labels(graph, y, a):
@@ -102,3 +106,21 @@ def test_an_image_brings_its_grid():
 def test_bad_input_names_its_node(arguments, message):
     with pytest.raises(ValueError, match=message):
         gs.solve(**{"graph": network(), "y": Y, "lambdas": 0.1, **arguments})
+
+
+def test_pairs_of_labels_give_an_array_no_order():
+    with pytest.raises(ValueError, match="y must be a Series or dict"):
+        gs.solve(EDGES, [0, 1, 5, 9], 0.1)
+
+
+def test_a_weight_may_be_missing_only_with_its_value():
+    fit = gs.solve(EDGES, Y | {"a": None}, 0.1, observation_weights=A | {"a": None})
+    assert fit.to_pandas().to_dict() == pytest.approx(EXPECTED | {"a": 2.6})
+    with pytest.raises(ValueError, match=r"observation_weights\['a'\] is nan"):
+        gs.solve(EDGES, Y, 0.1, observation_weights=A | {"a": None})
+
+
+@pytest.mark.parametrize("shape", [5, (2.5, 3), (-2, -3)])
+def test_a_grid_needs_its_sides(shape):
+    with pytest.raises(ValueError, match="lists its sides"):
+        gs.Graph.grid(shape)

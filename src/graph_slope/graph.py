@@ -6,6 +6,7 @@ import operator
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
@@ -22,6 +23,7 @@ from graph_slope.arrays import (
     is_pandas,
     require,
 )
+from graph_slope.frames import is_adjacency_frame, named_ends
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -139,15 +141,14 @@ class Graph:
     ) -> Graph:
         """Convert a table with a row for each edge, taking edge weights from the column `weight`.
 
-        The node ids are in the columns `ends`: by default `source` and `target`, `u` and `v`, or
-        the only two besides the weights. Nodes come in order of appearance, except that the nodes
-        0, …, n − 1 are their own positions.
+        The node ids are in the columns `ends`: by default those with usual names, such as source
+        and target, or the only two besides the weights. Nodes come in order of appearance, except
+        that the nodes 0, …, n − 1 are their own positions.
         """
         import pandas as pd
 
         columns = [column for column in frame.columns if column != weight]
-        usual = (pair for pair in (("source", "target"), ("u", "v")) if set(pair) <= set(columns))
-        names = list(ends or next(usual, columns))
+        names = list(ends or [columns[i] for i in named_ends(columns) or range(len(columns))])
         if len(names) != 2:
             raise ValueError(f"give Graph.from_frame the two `ends` of the edges, among {columns}")
         for name in names if weight is None else [*names, weight]:
@@ -167,8 +168,11 @@ class Graph:
     def from_adjacency(cls, adjacency: Any, *, weighted: bool = False) -> Graph:
         """Join i and j where a square matrix, sparse or dense, is non-zero at (i, j) or (j, i).
 
-        The entries become edge weights if `weighted`.
+        The entries become edge weights if `weighted`. A DataFrame's index labels the nodes.
         """
+        labels = None
+        if is_adjacency_frame(adjacency):
+            labels, adjacency = adjacency.index, adjacency[adjacency.index].to_numpy(float)
         matrix = sparse.coo_array(adjacency, copy=True)
         if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
             raise ValueError(f"an adjacency matrix must be square, not of shape {matrix.shape}")
@@ -177,11 +181,14 @@ class Graph:
         matrix.eliminate_zeros()
         entries = as_floats(matrix.data, "the adjacency matrix's entries")
         edges = np.column_stack([matrix.row, matrix.col])
-        return cls.from_edges(edges, matrix.shape[0], weights=entries if weighted else None)
+        weights = entries if weighted else None
+        return cls.from_edges(edges, matrix.shape[0], weights=weights, labels=labels)
 
     @classmethod
     def grid(cls, shape: Sequence[int]) -> Graph:
         """The grid of an image or volume, with nodes in the order of `array.ravel()`."""
+        if np.ndim(shape) != 1 or not all(isinstance(s, Integral) and s >= 0 for s in shape):
+            raise ValueError(f"a grid's shape lists its sides, such as (32, 48), not {shape!r}")
         n_nodes = int(np.prod(shape, dtype=object))
         _check_size(n_nodes, sum(n_nodes - n_nodes // max(side, 1) for side in shape))
         nodes = np.arange(n_nodes).reshape(shape)
@@ -254,22 +261,32 @@ def as_graph(graph: GraphLike, weight: str | None = None) -> Graph:
         return graph
     if hasattr(source, "is_multigraph"):
         return Graph.from_networkx(source, weight=weight)
-    if is_pandas(source) and source.ndim == 2:
-        return Graph.from_frame(source, weight=weight)
-    if not (isinstance(graph, Graph | np.ndarray | list | tuple) or sparse.issparse(graph)):
+    is_matrix = sparse.issparse(graph) or is_adjacency_frame(graph)
+    if isinstance(graph, np.ndarray | list | tuple):
+        source = np.asarray(graph)
+        is_matrix = source.ndim == 2 and source.shape[0] == source.shape[1] > 2
+        if source.dtype.kind in "OU" and source.shape[1:] == (2,):
+            import pandas as pd
+
+            source = pd.DataFrame(graph)  # Pairs of labels are an edge table without a header.
+    elif not (is_matrix or isinstance(graph, Graph) or (is_pandas(graph) and source.ndim == 2)):
         raise TypeError(
             "expected a Graph, a networkx graph, an edge table or array, or an adjacency matrix, "
             f"not {type(graph).__name__}; `read_graph` reads files"
         )
-    shape: tuple[int, ...] = () if isinstance(graph, Graph) else np.shape(source)
-    is_matrix = sparse.issparse(graph) or (len(shape) == 2 and shape[0] == shape[1] > 2)
+    if is_pandas(source) and not is_matrix:
+        return Graph.from_frame(source, weight=weight)
     if weight is not None and not (is_matrix and weight == "weight"):
         raise ValueError(f"this graph has no edge attribute {weight!r}")
-    return (
-        Graph.from_adjacency(graph, weighted=bool(weight))
-        if is_matrix
-        else Graph.from_edges(source)
-    )
+    if is_matrix:
+        return Graph.from_adjacency(source, weighted=bool(weight))
+    return Graph.from_edges(source)
+
+
+def orders_nodes(source: GraphLike | None, graph: Graph) -> bool:
+    """Whether an array can follow the order of `graph`'s nodes, which a table of edges lacks."""
+    is_table = is_pandas(source) or isinstance(source, np.ndarray | list | tuple)
+    return not is_table or is_adjacency_frame(source) or graph.labels == range(graph.n_nodes)
 
 
 def _as_pairs(edges: ArrayLike) -> Integers:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graph_slope.arrays import Floats, as_weights, is_pandas
-from graph_slope.graph import Graph, GraphLike, as_graph
+from graph_slope.arrays import Floats, as_weights, require
+from graph_slope.graph import Graph, GraphLike, as_graph, orders_nodes
 from graph_slope.labels import by_edge, by_node, is_labelled
 
 # An array in the graph's own order; a Series, DataFrame or mapping; or an attribute's name.
@@ -41,13 +41,16 @@ def as_inputs(
         graph = as_graph(source)
     n = graph.n_nodes
 
-    values = _node_values(source, graph, y, "y", missing=True)
+    values = _node_values(source, graph, y, "y")
     if values.ndim not in (1, 2) or len(values) != n or not values.size:
         raise ValueError(f"y must have shape ({n},) or ({n}, k) on this graph, not {values.shape}")
     a = c = None
     if observation_weights is not None:
         name = "observation_weights"
-        a = _node_values(source, graph, observation_weights, name, missing=False)
+        a = _node_values(source, graph, observation_weights, name)
+        if a.shape == (n,):  # A table's gaps often run through the value and its weight alike.
+            a[np.isnan(a) & np.isnan(values.reshape(n, -1)).all(axis=1)] = 0
+            require(~np.isnan(a), a, name, "given wherever y is", graph.labels)
         a = as_weights(a, name, n, "node", zero=True, labels=graph.labels)
     if edge_weights is not None:
         given: Any = edge_weights
@@ -57,12 +60,12 @@ def as_inputs(
     return Inputs(graph, values, a, c, None if columns is None else tuple(columns))
 
 
-def _node_values(source: Any, graph: Graph, values: Values, name: str, *, missing: bool) -> Floats:
+def _node_values(source: Any, graph: Graph, values: Values, name: str) -> Floats:
     if isinstance(values, str):
         values = _attribute(source, values, name)
-    elif is_pandas(source) and not is_labelled(values) and graph.labels != range(graph.n_nodes):
+    elif not is_labelled(values) and not orders_nodes(source, graph):
         raise ValueError(f"an edge table gives its nodes no order: {name} must be a Series or dict")
-    return by_node(graph, values, name, missing=missing)
+    return by_node(graph, values, name, missing=True)
 
 
 def _attribute(network: Any, attribute: str, name: str) -> dict[Hashable, Any]:

@@ -144,7 +144,7 @@ def test_all_else_works_without_scikit_learn():
     command = [sys.executable, "-c", program]
     done = subprocess.run(command, cwd=ROOT / "src", capture_output=True, text=True)
     assert done.stdout == "[1. 1.]\n"
-    assert "pip install 'graph-slope[regression]'" in done.stderr
+    assert "pip install scikit-learn" in done.stderr
 
 
 def test_the_manuals_example():

@@ -5,22 +5,10 @@ from collections.abc import Container
 from itertools import chain
 from pathlib import Path
 
+from graph_slope.frames import named_ends
 from graph_slope.readers.listing import Listing, as_positions
 from graph_slope.readers.numerals import MISSING, is_numeral
-from graph_slope.readers.rows import Row
 from graph_slope.readers.table import SAMPLE, Layout, Table, read_table
-
-# Compared without `node`, `vertex`, `id` and punctuation: FromNodeId is `from`, and id_1 is `1`.
-END_NAMES = (
-    ("source", "target"),
-    ("src", "dst"),
-    ("from", "to"),
-    ("u", "v"),
-    ("origin", "destination"),
-    ("1", "2"),
-    ("start", "end"),
-    ("i", "j"),
-)
 
 
 def read_edge_list(
@@ -35,7 +23,7 @@ def read_edge_list(
         path,
         layout,
         [*(ends or ()), weight],
-        lambda row: _named_ends(row) is not None,
+        lambda row: named_ends(row) is not None,
         lambda table: _starts_with_header(table, known_ids),
     )
     weights = None
@@ -56,16 +44,8 @@ def read_edge_list(
     return Listing(tuple(labels), edges, None if weights is None else table.numbers(weights))
 
 
-def _named_ends(row: Row) -> tuple[int, int] | None:
-    names = ["" if is_numeral(c) else re.sub(r"node|vertex|id|[\W_]", "", c.lower()) for c in row]
-    for source, target in END_NAMES:
-        if source in names and target in names:
-            return names.index(source), names.index(target)
-    return None
-
-
 def _find_ends(table: Table, weights: int | None) -> tuple[int, int]:
-    if table.names and (named := _named_ends(table.names)):
+    if table.names and (named := named_ends(table.names)):
         return named
     others = [i for i in range(table.width) if i != weights and (not table.names or table.names[i])]
     # Without a header, a weight and a time may follow; with one, an edge's own id may come first.
@@ -78,7 +58,7 @@ def _find_ends(table: Table, weights: int | None) -> tuple[int, int]:
 def _starts_with_header(table: Table, known_ids: Container[str] | None) -> bool | None:
     first, below = table.rows[0], table.rows[1:]
     words = [table.heads_numbers(column) for column in range(table.width)]
-    named = _named_ends(first)
+    named = named_ends(first)
     u, v = named or (0, 1)
     ends = {first[u], first[v]}
     if any(word for column, word in enumerate(words) if column not in (u, v)) or not first[0]:

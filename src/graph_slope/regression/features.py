@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from graph_slope.arrays import is_pandas
-from graph_slope.graph import Graph, GraphLike, as_graph
+from graph_slope.graph import Graph, GraphLike, as_graph, orders_nodes
 from graph_slope.labels import by_node
 
 
@@ -24,7 +23,7 @@ def feature_graph(source: "GraphLike | None", n: int, names: list[Hashable]) -> 
         raise ValueError(f"X has {n} features, but the graph has {graph.n_nodes} nodes")
     numbered = list(graph.labels) == list(range(n))
     if not names or (names == list(range(n)) and set(graph.labels) != set(names)):
-        if is_pandas(source) and not numbered:
+        if not orders_nodes(source, graph):
             raise ValueError("an edge table gives its nodes no order: X's columns must name them")
         return graph
     # A header that was read from a file holds "17" where the graph holds 17.
