@@ -50,7 +50,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"some of {', '.join(parts({}, 0))}; default: all")
     parser.add_argument("--paris", type=Path, help="the street map, as GraphML")
     parser.add_argument("--luxembourg", type=Path, help="DIMACS10's luxembourg_osm, as .mtx")
-    parser.add_argument("--patience", type=float, default=90, help="seconds to wait for a peer")
+    parser.add_argument("--patience", type=float, default=120, help="seconds to wait for a peer")
     parser.add_argument("--out", type=Path, default=Path("results/benchmark"))
     options = parser.parse_args()
     given = {"Paris": options.paris, "Luxembourg": options.luxembourg}

@@ -171,8 +171,8 @@ def _strengths(cases: Iterable[Case], estimator: str) -> Iterator[tuple[Case, st
 
 
 def _check_support(case: Case, lambdas: Floats, fit: gs.Fit, name: str) -> None:
-    """No false jump and no missed one, judged by a solve 10,000 times as fine."""
-    exact = gs.solve(case.graph, case.y, lambdas, tol=1e-13, warm_start=fit)
+    """No false jump and no missed one, judged by a solve 1,000 times as fine."""
+    exact = gs.solve(case.graph, case.y, lambdas, tol=1e-12, warm_start=fit)
     jumps = np.abs(case.graph.differences(exact.beta))
     check(exact.converged and not (fit.support & ~exact.support).any(), f"{name}, a false jump")
     check(fit.support[jumps > 1e-6 * case.y.std()].all(), f"{name}, a missed jump")

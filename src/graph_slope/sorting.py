@@ -7,7 +7,7 @@ import numpy as np
 from graph_slope.arrays import Floats, Indices
 from graph_slope.jit import ONE, inner, leaf, signed, unsigned
 
-BUCKETS_PER_KEY = 2
+BUCKETS_PER_KEY = 4
 
 
 class Ranking(NamedTuple):

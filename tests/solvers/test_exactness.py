@@ -71,6 +71,13 @@ def test_a_weak_penalty_still_moves_unobserved_nodes():
     np.testing.assert_allclose(fit.beta[3:-2:3], (y[2:-3:3] + y[4:-1:3]) / 2, atol=1e-5)
 
 
+def test_a_dense_graph_stops_at_the_rounding_floor():
+    graph = gs.Graph.from_networkx(nx.complete_graph(300))
+    y, lambdas = noisy_steps(graph, np.random.default_rng(11)), shaped(graph, "slope", 0.001)
+    fit = gs.solve(graph, y, lambdas, warm_start=gs.solve(graph, y, lambdas), tol=1e-12)
+    assert fit.iterations < 1000
+
+
 def test_a_smooth_signal_on_a_long_path():
     graph, y = gs.Graph.grid((20_000,)), np.linspace(0, 1, 20_000) ** 2
     assert recomputed_gap(graph, y, 0.001, gs.solve(graph, y, 0.001)) <= 1e-9 * y.var() / 2

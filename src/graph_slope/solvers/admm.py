@@ -37,7 +37,7 @@ def advance(problem: Problem, pattern: Pattern, factor: Factor, state: State, ta
     tail, head, c, y, a = problem[:5]
     _, theta, s, beta, estimate = state[:5]
     # The faster the iteration can converge, the less overshoot it can afford.
-    r = 2 - min(max(MIN_STIFFNESS / (tau * _mean_degree(problem)), 0.05), 0.25)
+    r = 2 - min(max(MIN_STIFFNESS / (tau * _mean_degree(problem)), 0.05), 0.35)
     step = estimate
     for i in range(y.size):
         step[i] = a[i] * (y[i] - beta[i])

@@ -17,7 +17,7 @@ from graph_slope.sorting import new_ranking
 # As fractions of the resolution: differences up to FUSED count as zero, once the estimated error
 # is under SETTLED. No false jump then remains, and no jump above the resolution is lost.
 FUSED, SETTLED = 0.6, 0.3
-DOUBT = 8
+DOUBT = 8  # Every jump that is kept must also be this many times the estimated error.
 ROUNDING = 2e-16
 
 
@@ -67,23 +67,24 @@ def _iterate(
             # What β has left to travel, were it to keep slowing at this rate.
             rate = min(max(moved / (moved_before + 1e-300), 0.4), 0.8)
             error = moved * rate / (1 - rate)
-            noise = ROUNDING * (32 + 8 * survivors * ranking.keys[survivors // 4] / tau)
+            # No step can undo the rounding of the sums in the projection.
+            noise = ROUNDING * (32 + 40 * survivors * ranking.keys[survivors // 4] / tau)
             if error <= max(SETTLED * resolution, noise) or last:
                 # β may also stand still while θ drifts towards breaking a false tie.
                 error = max(error, 6 * largest_mismatch(problem, state, tau))
             if error <= max(SETTLED * resolution, noise) or last:
                 copy(state.estimate, beta)
                 fuse(problem, beta, max(FUSED * resolution, 2 * noise))
-                # θ is a difference of larger numbers: projected again, it is feasible to rounding.
-                project(ranking, theta, w, p)
-                gap = slope_gap(problem, beta, theta, ranking)
                 # The error is only an estimate, so a jump that barely exceeds it needs more steps.
-                doubtful = smallest_jump(problem, beta) < DOUBT * error
-                needed = SETTLED * problem.resolution / (4 if doubtful else 1)
-                converged = gap <= problem.gap_limit and error <= max(needed, noise)
-                if converged or last or resolution < noise / 1e3:
-                    return gap, iteration, converged
-                resolution /= 4
+                margin = max(smallest_jump(problem, beta), FUSED * problem.resolution) / DOUBT
+                settled = error <= max(min(margin, SETTLED * problem.resolution), noise)
+                if settled or last:
+                    # θ is a difference of larger numbers: this makes it feasible to rounding.
+                    project(ranking, theta, w, p)
+                    gap = slope_gap(problem, beta, theta, ranking)
+                    if gap <= problem.gap_limit or last or resolution < noise / 1e3:
+                        return gap, iteration, settled and gap <= problem.gap_limit
+                resolution /= 2
             if not fista_step:
                 tau = admm.adapt(problem, pattern, factor, state, tau, iteration)
             copy(state.estimate, state.old_estimate)

@@ -71,7 +71,8 @@ def solve(
 
     rows, k = observed.y, len(observed.y)
     vanishing = w[0] == 0 and not observed.a.all()
-    centres, scales, limits = standardise(rows, observed.a, np.inf if vanishing else w[0], tol)
+    reach = np.inf if vanishing else w[0] * max(2 * p / n, 1)
+    centres, scales, limits = standardise(rows, observed.a, reach, tol)
     if vanishing:  # With no penalty, fill the gaps as the slightest one would.
         w[0], limits[:, 0], limits[:, 4] = 1, VANISHING, VANISHING * limits[:, 4]
     centres, scales = centres[:, None], scales[:, None]

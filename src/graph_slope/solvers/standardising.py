@@ -12,9 +12,10 @@ RESOLUTION_PER_TOL = 1e3
 
 
 @jit
-def standardise(y: Floats, a: Floats, w_max: float, tol: float) -> tuple[Floats, Floats, Floats]:
+def standardise(y: Floats, a: Floats, reach: float, tol: float) -> tuple[Floats, Floats, Floats]:
     """Centre and scale each row of y in place; return the centres, the scales and `Batch.limits`.
 
+    `reach` is about the most that the penalty moves a node.
     Unobserved nodes must hold some observed node's value, so as to leave the range unchanged.
     """
     k = len(y)
@@ -23,13 +24,13 @@ def standardise(y: Floats, a: Floats, w_max: float, tol: float) -> tuple[Floats,
         row, mass = y[s], a[min(s, len(a) - 1)]
         low, high, total, shift = _survey(row, mass)
         # Without a penalty the fit is y itself, which centring would round.
-        centre = row[0] + shift / total if w_max else 0.0
+        centre = row[0] + shift / total if reach else 0.0
         # A power of two scales without rounding.
         scale = math.ldexp(1.0, max(math.frexp(max(high - centre, centre - low))[1], -1000))
         inverse = 1 / scale
         squares = _rescale(row, mass, centre, inverse)
-        # The fit moves y by about w at most: on that scale an outlier cannot blur the rest.
-        spread = min(math.sqrt(squares / total), w_max * inverse)
+        # On the penalty's own scale, an outlier cannot blur the other nodes.
+        spread = min(math.sqrt(squares / total), reach * inverse)
         centres[s], scales[s], limit = centre, scale, limits[s]
         limit[0], limit[1], limit[2] = inverse, (low - centre) * inverse, (high - centre) * inverse
         limit[3], limit[4] = tol * squares / 2, min(RESOLUTION_PER_TOL * tol, 0.1) * spread
