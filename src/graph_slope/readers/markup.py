@@ -1,7 +1,10 @@
 """GraphML and GML, through networkx."""
 
+import gc
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -18,6 +21,19 @@ from graph_slope.readers.source import canonical, read_bytes, read_text
 _MALFORMED = (nx.NetworkXError, ParseError, AttributeError, LookupError, TypeError, ValueError)
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Pause the garbage collector, whose passes over a growing XML tree take half the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_uncollected()
 def read_graphml(path: Path, label: str | None = None, weight: str | None = None) -> Listing:
     """Nodes come in file order, and edges grouped by source, which is how osmnx writes them."""
     content = read_bytes(path)

@@ -9,6 +9,7 @@ import numpy as np
 from graph_slope.arrays import Floats
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"})
+BOOLEANS = {"true": 1.0, "false": 0.0}
 
 _NUMERAL = re.compile(r"[-+−]?[.,]?\d[\d.,]*(\s\d{3}[\d.,]*)*([eE][-+]?\d+)?(?<!,)")
 # For each decimal mark, a whole part whose thousands are set apart by the other mark or a space.
@@ -23,6 +24,11 @@ def is_numeral(cell: str) -> bool:
     return _NUMERAL.fullmatch(cell) is not None
 
 
+def is_value(cell: str) -> bool:
+    """Whether a cell looks like a number, or is true or false."""
+    return is_numeral(cell) or cell.lower() in BOOLEANS
+
+
 def parse_numbers(
     cells: Sequence[str], lines: Sequence[int], separator: str, decimal: str | None
 ) -> Floats:
@@ -34,6 +40,8 @@ def parse_numbers(
             number = float(cell if decimal == "." else _plain(cell, decimal))
         except ValueError:
             number = _unusual(cell, lines[i], decimal)
+        if "_" in cell:  # Python would read 2020_1 as 20201.
+            raise ValueError(f"line {lines[i]}: {cell!r} is not a number")
         if math.isinf(number):
             raise ValueError(f"line {lines[i]}: {cell!r} is not finite")
         numbers[i] = number
@@ -43,6 +51,8 @@ def parse_numbers(
 def _unusual(cell: str, line: int, decimal: str) -> float:
     if cell.lower() in MISSING:
         return math.nan
+    if cell.lower() in BOOLEANS:
+        return BOOLEANS[cell.lower()]
     try:
         return float(_plain(cell, decimal))
     except ValueError:

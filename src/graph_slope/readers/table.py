@@ -7,7 +7,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from graph_slope.arrays import Floats
-from graph_slope.readers.numerals import MISSING, is_numeral, parse_numbers
+from graph_slope.readers.numerals import MISSING, is_value, parse_numbers
 from graph_slope.readers.rows import Row, split_rows
 from graph_slope.readers.source import canonical, read_text
 
@@ -78,10 +78,10 @@ class Table:
         """Whether the first row has a word in a column of numbers; None in any other column."""
         first, *below = (row[column] for row in self.rows[:SAMPLE])
         below = [cell for cell in below if cell.lower() not in MISSING]
-        if 2 * sum(map(is_numeral, below)) <= len(below):
+        if 2 * sum(map(is_value, below)) <= len(below):
             return None
-        is_value = is_numeral(first) or first.lower().lstrip("+-") in MISSING | {"inf", "infinity"}
-        return not is_value and not first.startswith("#") and any(map(str.isalpha, first))
+        is_data = is_value(first) or first.lower().lstrip("+-") in MISSING | {"inf", "infinity"}
+        return not is_data and not first.startswith("#") and any(map(str.isalpha, first))
 
 
 def read_table(
