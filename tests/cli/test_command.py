@@ -1,5 +1,9 @@
+import os
+import re
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import numpy as np
@@ -105,6 +109,10 @@ def test_unmatched_ids_can_be_allowed():
         (Y, "--plot y.csv/fit.png", "could not write"),
         (Y, "--out y.csv", "--out would overwrite SIGNAL"),
         (Y, "--out .", "regular file"),
+        (Y, "--out -", "regular file"),
+        (Y, "--out fit.xlsx", "must not end in .xlsx"),
+        (Y, "--out fit.csv.gz", "must not end in .gz"),
+        (Y.astype(object).mask(Y.index == "7", "2020_1"), "", "line 3: '2020_1' is not a number"),
         (None, "", "y.csv: No such file"),
     ],
 )
@@ -116,6 +124,66 @@ def test_a_failure_says_why_and_writes_nothing(values, options, message, capsys)
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("header", [True, False])
+def test_true_and_false_are_one_and_zero(header):
+    (Y > 1).to_csv("y.csv", header=header)
+    assert run() == 0
+    assert result()["y"].tolist() == (1.0 * (Y > 1)).tolist()
+
+
+def test_a_private_output_stays_private():
+    Path("fit.csv").touch(0o600)
+    assert (run(), len(result()), Path("fit.csv").stat().st_mode & 0o777) == (0, 30, 0o600)
+
+
+def test_a_log_that_takes_the_output_is_not_replaced():
+    Path("fit.csv").write_text("earlier lines")
+    stdout = os.dup(1)
+    with Path("fit.csv").open("a") as log:
+        os.dup2(log.fileno(), 1)
+        try:
+            status = run()
+        finally:
+            os.dup2(stdout, 1)
+            os.close(stdout)
+    assert (status, Path("fit.csv").read_text()) == (1, "earlier lines")
+
+
+def test_ctrl_c_while_drawing_leaves_nothing(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("graph_slope.cli.command._plot", interrupt)
+    assert run("--plot", "fit.png") == 130
+    assert {path.name for path in Path().iterdir()} == {"edges.csv", "y.csv"}
+
+
+def test_a_plot_without_matplotlib_is_refused_at_once(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert run("--plot", "fit.png") == 1
+    assert "--plot needs Matplotlib" in capsys.readouterr().err
+    assert not Path("fit.csv").exists()
+
+
+def test_the_command_draws_a_map_without_the_workflows_packages():
+    source = Path(gs.__file__).parents[1]
+    project = tomllib.loads((source.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    optional = {re.match(r"[\w-]+", name)[0] for name in extras["workflow"] + extras["regression"]}
+    optional -= {"graph-slope", "pillow"}  # Matplotlib itself needs Pillow.
+    absent = [m for m, names in packages_distributions().items() if names[0].lower() in optional]
+    assert {"snakemake", "osmnx", "sklearn"} <= set(absent)
+    save(Y, lon=np.linspace(2, 3, 30), lat=48 + Y / 10)
+    module, function = project["scripts"]["graph-slope"].split(":")
+    program = (
+        f"import sys; sys.modules.update(dict.fromkeys({absent})); sys.path[0] = {str(source)!r};"
+        f"import {module}; sys.exit({module}.{function}())"
+    )
+    options = ["denoise", "edges.csv", "y.csv", "--out", "fit.csv", "--plot", "fit.png"]
+    subprocess.run([sys.executable, "-c", program, *options], check=True)
+    assert Path("fit.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_help_waits_for_no_library():

@@ -1,14 +1,20 @@
 """`graph-slope denoise`: read, fit, then write everything or nothing."""
 
+import os
+import shutil
 from argparse import Namespace
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+
+import pandas as pd
 
 from graph_slope.cli.reading import read_inputs
 from graph_slope.cli.report import summary, write_csv
 from graph_slope.experiments.files import atomic
 from graph_slope.experiments.measured import tabulate
 from graph_slope.readers.signals import Signal
+from graph_slope.readers.source import BINARY, UNZIPPERS
 from graph_slope.tuning import Denoised, denoise
 
 PLOT_SUFFIXES = (".png", ".pdf", ".svg")
@@ -27,11 +33,15 @@ def run(options: Namespace) -> str:
         criterion=options.criterion,
         debias=options.debias,
     )
+    table = tabulate(fit, signal.values.to_numpy())
     try:
         with atomic(options.out.resolve()) as scratch:
-            write_csv(tabulate(fit, signal.values.to_numpy()), scratch)
+            if options.out.exists():  # A private file stays private.
+                scratch.touch()
+                shutil.copymode(options.out, scratch)
+            write_csv(table, scratch)
             if options.plot:
-                _plot(fit, signal, options)
+                _plot(fit, table, signal, options)
     except OSError as error:
         outputs = " and ".join(str(path) for path in (options.out, options.plot) if path)
         raise ValueError(f"could not write {outputs}: {error.strerror}") from error
@@ -43,17 +53,26 @@ def _check_outputs(options: Namespace) -> None:
     for flag, path in (("--out", options.out), ("--plot", options.plot)):
         if path is None:
             continue
-        if path.exists() and not path.is_file():
+        if _is_stream(path) or (path.exists() and not path.is_file()):
             raise ValueError(f"{flag} must name a regular file, which {path} is not")
         if (other := taken.setdefault(path.resolve(), flag)) != flag:
             raise ValueError(f"{flag} would overwrite {other}, {path}")
+    if (suffix := options.out.suffix.lower()) in {*BINARY, *UNZIPPERS, ".tsv"}:
+        raise ValueError(f"--out writes a plain CSV file, so it must not end in {suffix}")
     if options.plot and options.plot.suffix.lower() not in PLOT_SUFFIXES:
         raise ValueError(f"--plot must end in one of {', '.join(PLOT_SUFFIXES)}")
     if options.plot and find_spec("matplotlib") is None:
         raise ValueError("--plot needs Matplotlib: pip install matplotlib")
 
 
-def _plot(fit: Denoised, signal: Signal, options: Namespace) -> None:
+def _is_stream(path: Path) -> bool:
+    """Whether this names the command's own output, such as a log that /dev/stdout leads to."""
+    with suppress(OSError):
+        return any(os.path.samestat(path.stat(), os.fstat(stream)) for stream in (1, 2))
+    return path == Path("-")
+
+
+def _plot(fit: Denoised, table: pd.DataFrame, signal: Signal, options: Namespace) -> None:
     # Matplotlib is optional, and slow to import.
     from graph_slope.experiments.layout import lay_out
     from graph_slope.experiments.measured import describe
@@ -62,10 +81,7 @@ def _plot(fit: Denoised, signal: Signal, options: Namespace) -> None:
 
     points = None if signal.coordinates is None else signal.coordinates.to_numpy()
     network = lay_out(fit.graph, options.graph.name, points)
-    table, fits = (
-        tabulate(fit, signal.values.to_numpy()),
-        describe(fit, str(signal.values.name) if not fit.columns else ""),
-    )
+    fits = describe(fit, "" if fit.columns else str(signal.values.name))
     n = fit.graph.n_nodes
     rows = [
         (network, table[s * n : (s + 1) * n], fits[s : s + 1])
