@@ -3,6 +3,7 @@
 #   snakemake --cores 8                            everything, ending with results/report.html
 #   snakemake paper --cores 8                      the paper's own figures
 #   snakemake figures/caveman_fdr.pdf --cores 8    one figure, and only what it needs
+#   snakemake verify --cores 8                     compare the tables with the recorded ones
 from snakemake.utils import min_version
 
 min_version("9")
@@ -25,6 +26,7 @@ include: "workflow/rules/figures.smk"
 include: "workflow/rules/studies.smk"
 include: "workflow/rules/measured.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/verify.smk"
 
 
 rule all:

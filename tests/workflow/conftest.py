@@ -3,10 +3,13 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import pytest
 import yaml
@@ -31,29 +34,39 @@ class Run:
 class Clone:
     root: Path
 
-    def run(self, config: dict, *arguments: str, server: str = "", fails: bool = False) -> Run:
-        """Run Snakemake. Downloads go to `server`, or else to a closed port, and nowhere else."""
+    def start(
+        self, config: dict, *arguments: str, server: str = "", **process: Any
+    ) -> subprocess.Popen:
+        """Start Snakemake. Downloads go to `server`, or else to a closed port, and nowhere else."""
         url = server or closed_url()
         config = config | {"osm": {"overpass_url": url, "nominatim_url": url}}
         (self.root / "test.yaml").write_text(yaml.safe_dump(config))
-        options = ["--cores", "4", "--configfile", "test.yaml"]
-        process = subprocess.run(
-            [
-                self.root / "env" / Path(sys.executable).relative_to(sys.prefix),
-                "-m",
-                "snakemake",
-                *arguments,
-                *options,
-            ],
+        python = self.root / "env" / Path(sys.executable).relative_to(sys.prefix)
+        return subprocess.Popen(
+            [python, "-m", "snakemake", *arguments, "--cores", "4", "--configfile", "test.yaml"],
             cwd=self.root,
             env={key: value for key, value in os.environ.items() if key != "PYTHONPATH"},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
-            timeout=300,
+            **process,
         )
-        assert (process.returncode != 0) == fails, process.stdout
-        return Run(process.stdout)
+
+    def run(self, config: dict, *arguments: str, fails: bool = False, **options: Any) -> Run:
+        process = self.start(config, *arguments, **options)
+        try:
+            output = process.communicate(timeout=300)[0]
+        finally:
+            process.kill()
+        assert (process.returncode != 0) == fails, output
+        return Run(output)
+
+    def kill_during(self, rule: str, config: dict, *arguments: str) -> None:
+        """Kill Snakemake and its jobs without warning, as a power cut would."""
+        with self.start(config, *arguments, start_new_session=True) as process:
+            assert any(f"rule {rule}:" in line for line in process.stdout)
+            time.sleep(0.3)
+            os.killpg(process.pid, signal.SIGKILL)
 
     def files(self, pattern: str) -> list[str]:
         return sorted(path.relative_to(self.root).as_posix() for path in self.root.glob(pattern))

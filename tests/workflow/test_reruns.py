@@ -1,5 +1,6 @@
 """The workflow gives the same tables however it is run, and reruns just what an edit affects."""
 
+import resource
 from copy import deepcopy
 
 import pandas as pd
@@ -58,19 +59,48 @@ def test_both_reports_show_the_figures_with_the_same_captions(built):
     assert "snakemake figures/hub_graph.pdf --cores 8 --configfile test.yaml" in own
 
 
-def test_other_batches_in_another_folder_give_the_same_bytes(built):
+def test_other_batches_a_kill_and_a_full_disk_end_in_the_same_bytes(built):
     config = changed("sparsity", batch=3) | {"output": "other", "run": ["loop"]}
-    run = built.run(config, "figures/other/loop_mse.pdf")
+    command = ["figures/other/loop_mse.pdf", "--rerun-incomplete"]
+    built.kill_during("sweep_sparsity", config, *command)
+    built.run(config, "--unlock")
+
+    def fill_disk():  # Only the images are larger.
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    run = built.run(config, *command, fails=True, preexec_fn=fill_disk)
     assert run.rules.count("sweep_sparsity") == 2
+    assert "OSError: [Errno 27] File too large" in run.output
+    assert not built.files("figures/other/*")
+
+    assert built.run(config, *command).rules == ["plot_sparsity"]
     for file in ("results/{}tables/loop/sparsity.csv", "figures/{}loop_mse.pdf"):
         first, second = (built.root / file.format(folder) for folder in ("", "other/"))
         assert first.read_bytes() == second.read_bytes()
+
+
+def test_verify_passes_a_recorded_run_and_fails_on_a_changed_number(built):
+    built.run(CONFIG, "record")
+    assert "agrees: 6; DIFFERS: 0" in built.run(CONFIG, "verify").output
+    file = built.root / "resources/expected/noise.csv"
+    pd.read_csv(file).eval("mse = 2 * mse").to_csv(file, index=False)
+    output = built.run(CONFIG, "verify", fails=True).output
+    assert "not as in resources/expected: loop noise\n" in output
+    assert "DIFFERS" in (built.root / "results/verification.csv").read_text()
+    other = built.run(CONFIG | {"output": "quick"}, "record", fails=True)
+    assert "set `expected` too" in other.output
 
 
 def test_changing_a_setting_reruns_only_what_uses_it(built):
     run = built.run(changed("noise", sigmas=[0.2, 0.4, 0.8]), "--dry-run")
     noise = ["join_tables", "plot_noise", "summarise_sweep", "sweep_infections"]
     assert run.rules == sorted([*noise, "judge_claims", "write_report", "all"])
+
+
+def test_more_replicates_add_batches_and_rerun_none(built):
+    run = built.run(changed("sparsity", batch=4, replicates=8), "--dry-run")
+    assert run.rules.count("sweep_sparsity") == 1
+    assert not {"build_graph", "compute_weights", "plot_graph", "plot_noise"} & set(run.rules)
 
 
 @pytest.mark.parametrize(
@@ -111,6 +141,6 @@ def test_a_mistyped_key_stops_the_run_before_any_job(clone):
 def test_the_paper_target_is_the_papers_subset(clone):
     run = clone.run({"paris_source": "none", "output": "paper"}, "paper", "--dry-run")
     assert {rule for rule in run.rules if rule.startswith("sweep")} == {"sweep_sparsity"}
-    assert not {"measure_graph", "measure_rho", "judge_claims"} & set(run.rules)
+    assert not {"measure_graph", "measure_rho", "fit_real_data", "judge_claims"} & set(run.rules)
     assert run.rules.count("build_graph") == 2
     assert "figures/paper/path_example.pdf" in run.output

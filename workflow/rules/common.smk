@@ -166,6 +166,7 @@ def made_from_map(wildcards):
         *(file for name in STUDIES if STUDIES[name] in tables for file in figure(name)),
         VERDICTS,
         REPORT,
+        VERIFICATION,
     ]
 
 
@@ -194,6 +195,9 @@ def illustration_files(wildcards):
     return [file for name in illustrations() for file in figure(name)]
 
 
+def table_names():
+    return [name for name in wanted(EXPERIMENTS) if available(graphs_in(name))] + ["graphs"]
+
+
 def all_tables(wildcards):
-    names = [name for name in wanted(EXPERIMENTS) if available(graphs_in(name))] + ["graphs"]
-    return expand(f"{TABLES}/{{name}}.{{kind}}", name=names, kind=["csv", "tex"])
+    return expand(f"{TABLES}/{{name}}.{{kind}}", name=table_names(), kind=["csv", "tex"])

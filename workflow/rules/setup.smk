@@ -53,6 +53,7 @@ MAP_RECORD = f"{RESULTS}/maps/{{graph}}.sha256"
 MAP_ATTEMPT = f"{RESULTS}/maps/{{graph}}.attempt"
 VERDICTS = f"{TABLES}/claims.csv"
 REPORT = f"{RESULTS}/report.html"
+VERIFICATION = f"{RESULTS}/verification.csv"
 CAPTIONS = os.path.relpath(ROOT / "workflow" / "report")
 CONTENTS = yaml.safe_load(Path(CAPTIONS, "contents.yaml").read_text(encoding="utf-8"))
 

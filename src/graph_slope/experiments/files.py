@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 PathLike = str | Path
 
+_TEXT = {"graph": str, "checksum": str}  # even where they look like numbers
+
 
 @contextmanager
 def atomic(path: PathLike) -> Iterator[Path]:
@@ -62,4 +64,4 @@ def read_table(path: PathLike) -> "pd.DataFrame":
     if Path(path).suffix == ".parquet":
         return pd.read_parquet(path)
     # A graph may be called "null" or "nan": only an empty cell is missing.
-    return pd.read_csv(path, keep_default_na=False, na_values=[""], dtype={"graph": str})
+    return pd.read_csv(path, keep_default_na=False, na_values=[""], dtype=_TEXT)
