@@ -29,8 +29,8 @@ lock:
 		--no-annotate --no-header --quiet --output-file requirements.lock
 
 .venv/installed: requirements.lock pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
-		"Python 3.11 or newer is needed: name one with make PYTHON=...")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else \
+		"The pinned packages need Python 3.11 to 3.14: name one with make PYTHON=...")'
 	test -x .venv/bin/python || $(PYTHON) -m venv .venv
 	.venv/bin/python -m pip install --quiet --no-deps --requirement requirements.lock
 	.venv/bin/python -m pip install --quiet --no-deps --editable .
