@@ -85,7 +85,7 @@ rule record_map:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=200,
+        mem_mb=500,
         runtime=2,
     params:
         checksum=lambda wildcards: MAPS[wildcards.graph].checksum(),

@@ -37,7 +37,7 @@ rule write_report:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=500,
+        mem_mb=800,
         runtime=5,
     params:
         entries=lambda wildcards: [vars(entry) for entry in report_entries()],

@@ -11,7 +11,7 @@ rule compute_weights:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=1500,
+        mem_mb=1000,
         runtime=5,
     params:
         seed=config["seed"],

@@ -29,8 +29,8 @@ _HEADINGS = {
     "sigma": r"$\sigma$",
     "alpha": r"$\alpha$",
     "mse": "MSE",
-    "mse_refit": "MSE, refitted",
-    "height_refit": "height, refitted",
+    "mse_refit": "refit MSE",
+    "height_refit": "refit height",
     "fdr": "FDR",
     "tdr": "TDR",
 }
@@ -83,7 +83,8 @@ def escape(text: str) -> str:
 
 def to_latex(table: pd.DataFrame, caption: str) -> str:
     """A table for the longtable and booktabs packages, with 0.123 ± 0.045 set as 0.123(45)."""
-    columns = [name for name in table.columns if not name.endswith("_se")]
+    # The workflow never debiases measured data, and the page has no room to say so.
+    columns = [name for name in table.columns if not name.endswith("_se") and name != "debiased"]
     alignment = "".join("r" if table[name].dtype.kind in "if" else "l" for name in columns)
     heading = " & ".join(_HEADINGS.get(name, escape(name)) for name in columns)
     rows = (
