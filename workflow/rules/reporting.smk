@@ -1,4 +1,4 @@
-# What goes into the verdicts and the two reports.
+# What goes into the verdicts, the two reports and the record.
 
 # Snakemake does not resolve the caption of a file that an input function returns.
 RESOLVED_CAPTIONS = workflow.current_basedir.join("../report")
@@ -69,3 +69,18 @@ def provenance(wildcards):
         "omitted": [graph for graph in config["run"] if not available([graph])],
         "config": yaml.safe_dump(json.loads(json.dumps(shown)), default_flow_style=None),
     }
+
+
+def verified_tables(wildcards):
+    names = [*table_names(), "claims"]
+    names += [STUDIES.get(n, n) for n in ("theory_rho", "real_data") if n in illustrations()]
+    return [f"{TABLES}/{name}.csv" for name in names if name != "convergence"]
+
+
+def recorded_tables(wildcards):
+    """Refuse to replace the paper's record with that of a lesser run."""
+    if config["output"] and Path(config["expected"]).resolve() == ROOT / "resources" / "expected":
+        raise WorkflowError("To record a run that has its own `output`, set `expected` too.")
+    if missing := set(config["run"]) - set(available(config["run"])):
+        raise WorkflowError(f"Nothing was recorded: there is no map of {', '.join(missing)}.")
+    return verified_tables(wildcards)
