@@ -25,6 +25,8 @@ def is_chain(n: int, tail: Indices, head: Indices) -> bool:
 @jit
 def solve_chain(batch: Batch, spare: Floats) -> None:
     for s in range(len(batch.y)):
+        if batch.interrupted[0]:
+            return
         problem, beta, theta = problem_of(batch, s), batch.beta[s], batch.theta[s]
         finished = _pull_taut(problem, beta, theta)
         batch.gaps[s], batch.iterations[s] = lasso_gap(problem, beta, theta, spare), 1

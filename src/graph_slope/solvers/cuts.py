@@ -33,6 +33,8 @@ def solve_by_cuts(batch: Batch, adjacency: Adjacency) -> None:
     )  # fmt: skip
     seeds, region = np.empty(n + 3 * p, np.uint32), np.empty(n, np.uint32)
     for s in range(len(batch.y)):
+        if batch.interrupted[0]:
+            return
         problem, beta, theta = problem_of(batch, s), batch.beta[s], batch.theta[s]
         tie = ROUNDING_TIE * problem.resolution
         descend(problem, beta, theta, network.excess)

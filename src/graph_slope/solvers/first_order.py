@@ -25,6 +25,8 @@ ROUNDING = 2e-16
 def solve_first_order(batch: Batch, pattern: Pattern, fista_step: float) -> None:
     """Solve each signal by FISTA if given its step, or else by ADMM."""
     for s in range(len(batch.y)):
+        if batch.interrupted[0]:
+            return
         batch.gaps[s], batch.iterations[s], batch.converged[s] = _iterate(
             problem_of(batch, s), pattern, fista_step, batch.beta[s], batch.theta[s]
         )
