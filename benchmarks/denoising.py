@@ -127,8 +127,17 @@ def others(cases: Cases) -> Rows:
             np.where(rng.random(len(infected)) < 0.3, np.nan, 1)
             * (infected + 0.4 * rng.standard_normal(len(infected))),
         ),
+        ("skewed", infected, infected + 0.5 * (rng.exponential(size=len(infected)) - 1)),
     ):
         draws = [Draw(roads.graph, truth, y - truth, 1.0)]
+        yield {"signal": name} | compare(draws, oracle_error(draws))
+    disc = 1.0 * (np.hypot(u - 0.5, v - 0.5) < 0.3)
+    for name, noise in (
+        ("disc, heavy tails", 0.3 * rng.standard_t(3, len(disc))),
+        ("disc, skewed", (1 + disc) * (rng.lognormal(-0.125, 0.5, len(disc)) - 1)),
+        ("disc, uneven", (0.2 + 0.5 * disc) * rng.standard_normal(len(disc))),
+    ):
+        draws = [Draw(grid, disc, noise / noise.std(), noise.std())]
         yield {"signal": name} | compare(draws, oracle_error(draws))
 
 

@@ -112,24 +112,39 @@ def test_sparse_counts_are_not_clean(sigma):
     assert error(fit, rates) < 0.2 * np.mean((counts - rates) ** 2)
 
 
+def test_rare_errors_among_many_steps_are_not_clean():
+    rng = np.random.default_rng(6)
+    truth = np.kron(rng.integers(0, 4, (4, 4)), np.ones((10, 10))).ravel()
+    y = truth + rng.choice([-1, 0, 1], GRID.n_nodes, p=[0.02, 0.96, 0.02])
+    assert error(gs.denoise(GRID, y), truth) < 0.8 * np.mean((y - truth) ** 2)
+
+
 def test_rounding_does_not_pass_for_fusion():
     truth = 40 * SMOOTH
     y = np.round(truth + 1.5 * NOISE)
     assert error(gs.denoise(GRID, y), truth) < 1.15 * least_error(y, truth, 1.5)
 
 
-def test_heavy_tails_are_cross_validated():
-    y = STEPS + 0.3 * np.random.default_rng(4).standard_t(3, GRID.n_nodes)
+@pytest.mark.parametrize(
+    "noise",
+    [
+        np.random.default_rng(4).standard_t(3, GRID.n_nodes),
+        2 - np.random.default_rng(4).gamma(4, 0.5, GRID.n_nodes),
+    ],
+    ids=["Student", "skewed"],
+)
+def test_heavy_tails_are_cross_validated(noise):
+    y = STEPS + 0.3 * noise
     fit = gs.denoise(GRID, y)
     assert fit.criterion == "cv"
     assert error(fit, STEPS) < 0.8 * error(gs.denoise(GRID, y, criterion="sure"), STEPS)
 
 
-@pytest.mark.parametrize("kind", ["hot spots", "small regions"])
+@pytest.mark.parametrize("kind", ["few hot spots", "many hot spots", "small regions"])
 def test_spikes_in_the_signal_are_not_heavy_tails(kind):
     rng = np.random.default_rng(5)
-    if kind == "hot spots":
-        truth = 1.0 * (rng.random(GRID.n_nodes) < 0.02)
+    if share := {"few hot spots": 0.02, "many hot spots": 0.15}.get(kind):
+        truth = 1.0 * (rng.random(GRID.n_nodes) < share)
     else:
         truth = rng.normal(size=GRID.n_nodes)[GRID.components(rng.random(GRID.n_edges) < 0.4)]
     fit = gs.denoise(GRID, truth + 0.05 * NOISE)

@@ -12,9 +12,11 @@ from graph_slope.tuning.sample import Sample
 DISCRETE = 0.2
 # The share of the spikes that shuffled values would make, below which a signal is clean.
 CLEAN_STEPS, CLEAN_FIELD = 0.35, 0.2
+SPECKLED = 0.002  # of the nodes: so many lone spikes of each sign are noise, whatever the steps
 NEIGHBOURS = 4  # A spike is judged against at most so many: few values stand out among hundreds.
 # A tall spike is one that Gaussian noise makes at this share of the nodes, upwards or downwards.
 TALL = 0.0025
+SKEW = 1.2  # the ratio of the two signs' short spikes, beyond which noise is skewed
 # Noise explains the differences beyond so many σ if this share of them end at a spike.
 LARGE, AT_SPIKES = 5.0, 2 / 3
 
@@ -27,28 +29,6 @@ def rough_sigma(sample: Sample) -> float:
     if is_discrete(sample):  # The median may be 0.
         return float(np.sqrt(np.mean(scaled**2)))
     return float(np.median(scaled) / ndtri(0.75))
-
-
-def has_heavy_tails(sample: Sample) -> bool:
-    """Whether there are far more tall spikes, of both signs, than Gaussian noise would make.
-
-    A signal with many small regions has them too, but most of its large differences are steps.
-    """
-    rng, sigma, root = np.random.default_rng(0), rough_sigma(sample), np.sqrt(sample.a)
-    nodes, neighbours = _neighbourhoods(sample, rng, least=2)
-    if not len(nodes) or not sigma:
-        return False
-    heights = root[nodes] * _spike_heights(sample.y, nodes, neighbours) / sigma
-    noise = rng.standard_normal((len(root), 1 + 20_000 // len(nodes)))
-    noise[sample.seen] /= root[sample.seen, None]
-    chance = root[nodes, None] * _spike_heights(noise, nodes, neighbours)
-    tall, expected = np.quantile(np.abs(chance), 1 - 2 * TALL), TALL * len(nodes)
-    fewer = min(np.sum(heights > tall), np.sum(heights < -tall))
-    if fewer < 1.5 * expected + 2 * np.sqrt(expected) + 2:
-        return False
-    large = sample.edges[_scaled_differences(sample) * np.sqrt(2) > LARGE * sigma]
-    at_spikes = np.isin(large, nodes[np.abs(heights) > 1]).any(axis=1)
-    return bool(at_spikes.sum() >= AT_SPIKES * len(large))
 
 
 def is_discrete(sample: Sample) -> bool:
@@ -73,8 +53,37 @@ def is_clean(sample: Sample) -> bool:
         chance += _count_spikes(shuffled, nodes, neighbours)
     expected = uneven * chance[0] / max(chance[1], 1)
     if discrete:
-        return bool(spikes <= CLEAN_STEPS * expected)
+        few = bool(spikes <= CLEAN_STEPS * expected)
+        return few and not _is_speckled(sample.y, nodes, neighbours)
     return bool(spikes + 2 <= CLEAN_FIELD * expected)  # A few nodes may lack spikes by luck.
+
+
+def has_heavy_tails(sample: Sample) -> bool:
+    """Whether far more spikes are tall than under Gaussian noise, and the signal is not the cause.
+
+    Hot spots have one sign and, unlike skewed noise, leave the short spikes of both signs alike.
+    Many small regions make spikes of both signs, but most of their large differences are steps.
+    """
+    rng, sigma = np.random.default_rng(0), rough_sigma(sample)
+    nodes, neighbours = _neighbourhoods(sample, rng, least=2)
+    if not len(nodes) or not sigma:
+        return False
+    root = np.sqrt(np.where(sample.seen, sample.a, 1))
+    heights = root[nodes] * _spike_heights(sample.y, nodes, neighbours) / sigma
+    noise = rng.standard_normal((len(root), 1 + 20_000 // len(nodes))) / root[:, None]
+    chance = root[nodes, None] * _spike_heights(noise, nodes, neighbours)
+    tall, expected = np.quantile(np.abs(chance), 1 - 2 * TALL), TALL * len(nodes)
+
+    sides = heights[heights > 0], -heights[heights < 0]
+    light, heavy = sorted(sides, key=lambda side: np.sum(side > tall))
+    many, most = 1.5 * expected + 2 * np.sqrt(expected) + 2, np.sum(heavy > tall)
+    if not many <= most < len(heavy) or not len(light):
+        return False
+    if np.sum(light > tall) < max(many, most / 3):
+        return bool(np.median(heavy[heavy <= tall]) > SKEW * np.median(light))
+    large = sample.edges[_scaled_differences(sample) * np.sqrt(2) > LARGE * sigma]
+    at_spikes = np.isin(large, nodes[np.abs(heights) > 1]).any(axis=1)
+    return bool(at_spikes.sum() >= AT_SPIKES * len(large))
 
 
 def dithered(sample: Sample) -> Sample:
@@ -108,6 +117,14 @@ def _spike_heights(y: Floats, nodes: Integers, neighbours: Integers) -> Floats:
     """How far each node lies above all its neighbours or, if negative, below them."""
     around = y[neighbours]
     return y[nodes] - y[nodes].clip(around.min(axis=0), around.max(axis=0))
+
+
+def _is_speckled(y: Floats, nodes: Integers, neighbours: Integers) -> bool:
+    """Whether lone nodes stand out of level ground both ways, by heights that keep recurring."""
+    level = (y[neighbours] == y[neighbours[0]]).all(axis=0)
+    heights = _spike_heights(y, nodes, neighbours)[level]
+    fewer = min(np.sum(heights > 0), np.sum(heights < 0))
+    return bool(fewer >= max(SPECKLED * len(nodes), len(np.unique(heights.round(9))), 5))
 
 
 def _count_spikes(y: Floats, nodes: Integers, neighbours: Integers) -> tuple[int, int]:
