@@ -59,6 +59,7 @@ def main() -> None:
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
 
     compile_kernels()
+    options.out.mkdir(parents=True, exist_ok=True)
     rows = []
     for part in options.parts or available:
         for row in available[part]():
@@ -68,10 +69,12 @@ def main() -> None:
                 flush=True,
             )
             rows.append(row)
-    table = pd.DataFrame(rows).astype({"peer_seconds": float, "peer_capped": bool})
-    table["ratio"] = table["peer_seconds"] / table["ours_seconds"]
-    options.out.mkdir(parents=True, exist_ok=True)
-    table.to_csv(options.out / "benchmark.csv", index=False, float_format="%.4g")
+        if rows:  # After every part, so that an interruption loses little.
+            table = pd.DataFrame(rows).astype({"peer_seconds": float})
+            table["ratio"] = table["peer_seconds"] / table["ours_seconds"]
+            table.to_csv(options.out / "benchmark.csv", index=False, float_format="%.4g")
+    if not rows:
+        parser.error("the part rho needs --paris")
     print(summarise(table).to_string(float_format="%.3g"))
     draw(table, options.out / "benchmark.png")
 

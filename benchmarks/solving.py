@@ -68,7 +68,9 @@ def slope(work: str, cases: Iterable[Case], patience: float) -> Iterator[Row]:
             if iterate.gap <= limit or theirs > patience:
                 break
         excess = case.excess(lambdas, iterate.beta, fit.beta)
-        check(-1e-9 <= excess <= 1e-9 * iterate.gap / limit + 1e-12, name)
+        below, above = np.array([-fit.gap, iterate.gap / n]) / case.constant_objective
+        # Each gap bounds the lead of the other, up to the rounding that an outlier brings.
+        check(below - 1e-9 <= excess <= above + 1e-9, name)
         yield row(
             work, name, ours, "NumPy FISTA", theirs, iterate.gap > limit, steps=fit.iterations
         )

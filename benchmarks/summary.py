@@ -37,5 +37,5 @@ def draw(table: pd.DataFrame, path: Path) -> None:
     axes.set_xlabel(
         "The other's time over ours (bar: geometric mean; triangle: the other was stopped)"
     )
-    axes.invert_yaxis()
+    axes.set_ylim(len(labels) - 0.4, -0.6)
     save(figure, [path])
