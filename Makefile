@@ -7,8 +7,9 @@ export PYTHONPATH := $(CURDIR)/src
 
 .PHONY: reproduce test lint bench lock
 
+# Each job has dozens of source files among its inputs, so only progress and errors are printed.
 reproduce: .venv/installed
-	.venv/bin/python -m snakemake --cores $(CORES) $(ARGS)
+	.venv/bin/python -m snakemake --quiet rules --cores $(CORES) $(ARGS)
 
 test: .venv/installed
 	.venv/bin/python -m pytest $(ARGS)
