@@ -1,13 +1,11 @@
 """What refitting on the face does to the height of the jumps, and to the error."""
 
-from itertools import product
-
 import numpy as np
 import pandas as pd
 
 from graph_slope.arrays import Floats
 from graph_slope.experiments.calibration import Calibration
-from graph_slope.experiments.estimators import estimate
+from graph_slope.experiments.estimators import Estimate, along_path
 from graph_slope.experiments.metrics import mean_squared_error
 from graph_slope.experiments.network import Network
 from graph_slope.experiments.signals import Draw, Spread, draw_infection
@@ -34,19 +32,21 @@ def sweep_debiasing(
 ) -> pd.DataFrame:
     """Score each fit and its refit along a geometric path of α, on the noise sweep's infections."""
     rows = []
-    for replicate, estimator in product(replicates, ("lasso", "slope")):
-        draw, fitted = draw_infection(network, spread, seed, replicate, sigma), None
-        for alpha in np.geomspace(first, last, points).tolist():
-            fitted = estimate(draw, calibration, estimator, alpha, near=fitted)
-            assert fitted.fit is not None
-            row = {
-                "estimator": estimator,
-                "replicate": replicate,
-                "sigma": draw.sigma,
-                "alpha": alpha,
-            }
-            for suffix, beta in (("", fitted.beta), ("_refit", debias(fitted.fit, draw.y))):
-                row[f"mse{suffix}"] = float(mean_squared_error(beta, draw.truth))
-                row[f"height{suffix}"] = jump_height(draw, beta)
-            rows.append(row)
+    for replicate in replicates:
+        draw = draw_infection(network, spread, seed, replicate, sigma)
+        for estimator in ("lasso", "slope"):
+            keys = {"estimator": estimator, "replicate": replicate, "sigma": draw.sigma}
+            for fitted in along_path(draw, calibration, estimator, first, last, points):
+                rows.append(
+                    {**keys, "alpha": fitted.alpha, **_with_and_without_refit(draw, fitted)}
+                )
     return pd.DataFrame(rows)
+
+
+def _with_and_without_refit(draw: Draw, fitted: Estimate) -> dict[str, float]:
+    assert fitted.fit is not None
+    scores = {}
+    for suffix, beta in (("", fitted.beta), ("_refit", debias(fitted.fit, draw.y))):
+        scores[f"mse{suffix}"] = float(mean_squared_error(beta, draw.truth))
+        scores[f"height{suffix}"] = jump_height(draw, beta)
+    return scores

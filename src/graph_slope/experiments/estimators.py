@@ -1,6 +1,6 @@
 """Fitting an estimator to a draw, and the ways of choosing its scale α."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -48,6 +48,16 @@ def estimate(
     start = None if near is None else near.fit
     fit = converged_fit(draw.graph, draw.y, lambdas, estimator, setting, start)
     return Estimate(alpha, fit.beta, fit)
+
+
+def along_path(
+    draw: Draw, calibration: Calibration, estimator: str, first: float, last: float, points: int
+) -> Iterator[Estimate]:
+    """The fits at a geometric sequence of α, each started from the one before."""
+    fitted = None
+    for alpha in np.geomspace(first, last, points).tolist():
+        fitted = estimate(draw, calibration, estimator, alpha, near=fitted)
+        yield fitted
 
 
 def converged_fit(

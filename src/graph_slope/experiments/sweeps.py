@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from graph_slope.experiments.calibration import ESTIMATORS, Calibration
-from graph_slope.experiments.estimators import SMOOTHING, TUNINGS, estimate, formula
+from graph_slope.experiments.estimators import SMOOTHING, TUNINGS, along_path, formula
 from graph_slope.experiments.metrics import jumps, score
 from graph_slope.experiments.network import Network
 from graph_slope.experiments.signals import Spread, draw_infection, draw_sparse
@@ -87,12 +87,11 @@ def sweep_tuning(
 ) -> pd.DataFrame:
     """Follow each estimator along a geometric path of α, on the noise sweep's infections."""
     rows = []
-    for replicate, estimator in product(replicates, ESTIMATORS):
+    for replicate in replicates:
         draw = draw_infection(network, spread, seed, replicate, sigma)
-        fitted = None
-        for alpha in np.geomspace(first, last, points).tolist():
-            fitted = estimate(draw, calibration, estimator, alpha, near=fitted)
+        for estimator in ESTIMATORS:
             keys = {"estimator": estimator, "replicate": replicate, "sigma": draw.sigma}
-            constant = not jumps(draw.graph, fitted.beta).any()
-            rows.append({**keys, **fitted.score(draw), "constant": constant})
+            for fitted in along_path(draw, calibration, estimator, first, last, points):
+                constant = not jumps(draw.graph, fitted.beta).any()
+                rows.append({**keys, **fitted.score(draw), "constant": constant})
     return pd.DataFrame(rows)

@@ -92,7 +92,8 @@ class HeldOut:
 def _neighbour_average(graph: Graph) -> sparse.csr_array:
     """Edge-weighted. An isolated node keeps its own value."""
     c = np.ones(graph.n_edges) if graph.weights is None else graph.weights
-    laplacian = graph.incidence.T @ sparse.diags_array(c) @ graph.incidence
+    incidence = graph.incidence
+    laplacian = incidence.T @ sparse.diags_array(c) @ incidence
     degrees = laplacian.diagonal()
     step = sparse.diags_array(1 / np.where(degrees > 0, degrees, 1)) @ laplacian
     return (sparse.eye_array(graph.n_nodes) - step).tocsr()
