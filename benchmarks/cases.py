@@ -11,10 +11,10 @@ from scipy.spatial import KDTree
 
 import graph_slope as gs
 from graph_slope import weights
-from graph_slope.arrays import Floats
-from graph_slope.experiments.network import Network
-from graph_slope.experiments.signals import Spread
 from graph_slope.graph import Graph
+from graph_slope.typing import Floats
+from reproduction.graphs.network import Network
+from reproduction.simulation.signals import Spread
 
 SIGMA, INFECTED = 0.8, 0.35
 STRENGTHS = {"weak": 0.5, "optimal": 1.0, "strong": 2.0}
@@ -66,7 +66,7 @@ def noisy(name: str, graph: Graph, truth: Floats) -> Case:
 
 def infected(name: str, graph: Graph) -> Case:
     """One source per 300 nodes, spreading until the infected share is nearest to 35%."""
-    network, before = Network(graph, graph.edges, name), np.zeros(graph.n_nodes)
+    network, before = Network(graph, name, arcs=graph.edges), np.zeros(graph.n_nodes)
     for steps in count(1):
         truth = Spread(1 + graph.n_nodes // 300, steps).infect(network, np.random.default_rng(0))
         if truth.mean() >= INFECTED:

@@ -15,14 +15,14 @@ import pandas as pd
 from matplotlib import cbook, image
 
 import graph_slope as gs
-from graph_slope.arrays import Floats
-from graph_slope.experiments import families
-from graph_slope.experiments.calibration import Calibration
-from graph_slope.experiments.cities import city
-from graph_slope.experiments.estimators import estimate, oracle
-from graph_slope.experiments.metrics import mean_squared_error
-from graph_slope.experiments.network import Network
-from graph_slope.experiments.signals import Draw, Spread, draw_infection
+from graph_slope.typing import Floats
+from reproduction.graphs import families
+from reproduction.graphs.network import Network
+from reproduction.graphs.streets.cities import city
+from reproduction.simulation.calibration import Calibration
+from reproduction.simulation.estimators import estimate, oracle
+from reproduction.simulation.metrics import mean_squared_error
+from reproduction.simulation.signals import Draw, Spread, draw_infection
 
 SEED = 1
 PAIR = ("lasso", "slope")

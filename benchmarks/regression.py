@@ -15,8 +15,8 @@ from scipy.ndimage import gaussian_filter
 from timing import best_time
 
 import graph_slope as gs
-from graph_slope.arrays import Floats
 from graph_slope.regression.problem import Regression
+from graph_slope.typing import Floats
 from graph_slope.weights import slope_weights
 
 ACCURACY = 1e-6

@@ -14,11 +14,11 @@ from timing import best_time
 
 import graph_slope as gs
 from graph_slope import weights
-from graph_slope.arrays import Floats
-from graph_slope.experiments import families
-from graph_slope.experiments.baseline import PlainSolver
-from graph_slope.experiments.signals import draw_sparse
 from graph_slope.graph import Graph
+from graph_slope.typing import Floats
+from reproduction.graphs import families
+from reproduction.simulation.signals import draw_sparse
+from reproduction.studies.baseline import PlainSolver
 
 Row = dict[str, Any]
 PEERS = Path(__file__).with_name("lasso_peers.py")

@@ -5,7 +5,8 @@ from pathlib import Path
 import pandas as pd
 from scipy.stats import gmean
 
-from graph_slope.plots.style import GREY, LOOKS, PAGE, new_figure, save, styled
+from graph_slope.plotting.style import GREY, PAGE, new_figure, save, styled
+from reproduction.figures.looks import LOOKS
 
 
 def summarise(table: pd.DataFrame) -> pd.DataFrame:

@@ -7,36 +7,28 @@ from pathlib import Path
 
 import pytest
 
-from graph_slope.experiments.sources import PACKAGE, imports, module_file
+from reproduction.jobs.imports import SOURCE, imports, module_file
 
 # A module may import from its own layer and from those before it.
 LAYERS = [
-    {"__init__", "arrays", "errors", "jit"},
-    {
-        "adjacency",
-        "frames",
-        "graph",
-        "inputs",
-        "labels",
-        "norm",
-        "observations",
-        "projection",
-        "sorting",
-        "spectrum",
-    },
+    {"__init__", "_writing", "errors", "typing"},
+    {"_inputs", "_kernels", "earth", "graph", "norm"},
     {"laplacian", "readers", "scaling", "smoothing", "solvers", "weights"},
     {"regression", "theory", "tuning"},
-    {"experiments"},
-    {"plots"},
+    {"boundaries"},
+    {"plotting"},
     {"cli", "__main__"},
+    {"reproduction"},
 ]
 LAYER = {name: level for level, names in enumerate(LAYERS) for name in names}
-SOURCES = sorted(PACKAGE.rglob("*.py"))
+PACKAGE = SOURCE / "graph_slope"
+SOURCES = sorted(SOURCE.rglob("*.py"))
 SCRIPTS = sorted((Path(__file__).parents[1] / "workflow" / "scripts").glob("*.py"))
 
 
 def layer(file):
-    name = file.relative_to(PACKAGE).parts[0].removesuffix(".py")
+    package, module = file.relative_to(SOURCE).parts[:2]
+    name = module.removesuffix(".py") if package == PACKAGE.name else package
     assert name in LAYER, f"give {name} a place in LAYERS"
     return LAYER[name]
 
@@ -62,10 +54,11 @@ def test_the_package_never_imports_snakemake():
 def test_the_workflow_sees_every_import():
     """An import that it missed would leave results stale after an edit."""
     for file in SOURCES + SCRIPTS:
-        names = [name for name in imported_names(file) if name.startswith("graph_slope")]
+        ours = ("graph_slope", "reproduction")
+        names = [name for name in imported_names(file) if name.startswith(ours)]
         expected = {module_file(name) or module_file(name.rpartition(".")[0]) for name in names}
         assert imports(file) >= expected, file
-        if file in SCRIPTS or layer(file) in (LAYER["experiments"], LAYER["plots"]):
+        if file in SCRIPTS or layer(file) == LAYER["reproduction"]:
             assert PACKAGE / "__init__.py" not in expected, f"{file} uses the lazy top-level names"
 
 
@@ -73,17 +66,19 @@ def test_the_workflow_sees_every_import():
     ("modules", "heavy"),
     [
         (
-            "experiments.config experiments.contents experiments.maps experiments.provenance"
-            " experiments.sources",
+            "jobs.config jobs.imports jobs.provenance report.contents graphs.streets.maps",
             ["numpy"],
         ),
-        ("plots.example plots.noise plots.sparsity plots.tuning plots.weights", ["numba"]),
+        (
+            "figures.example figures.noise figures.sparsity figures.tuning figures.weights",
+            ["numba"],
+        ),
     ],
     ids=["planning", "plotting"],
 )
 def test_jobs_start_without_the_imports_they_do_not_need(modules, heavy):
-    statements = [f"import graph_slope.{module}" for module in modules.split()]
+    statements = [f"import reproduction.{module}" for module in modules.split()]
     program = "; ".join([*statements, "import sys", "print(*sys.modules)"])
     command = [sys.executable, "-c", program]
-    loaded = subprocess.check_output(command, cwd=PACKAGE.parent, text=True).split()
+    loaded = subprocess.check_output(command, cwd=SOURCE, text=True).split()
     assert not set(heavy) & set(loaded)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import graph_slope
 
-CALLEE = "from graph_slope.jit import leaf\n@leaf\ndef number():\n    return {}\n"
+CALLEE = "from graph_slope._kernels.jit import leaf\n@leaf\ndef number():\n    return {}\n"
 CALLER = """from graph_slope.callee import number
-from graph_slope.jit import jit
+from graph_slope._kernels.jit import jit
 @jit
 def answer():
     return number()
@@ -17,9 +17,7 @@ PROGRAM = "from graph_slope.caller import answer; print(answer(), len(answer.sta
 
 def test_the_cache_is_used_until_a_callee_in_another_file_changes(tmp_path):
     package = tmp_path / "graph_slope"
-    package.mkdir()
-    for name in ("__init__.py", "jit.py"):
-        shutil.copy(Path(graph_slope.__file__).with_name(name), package)
+    shutil.copytree(Path(graph_slope.__file__).parent, package, ignore=lambda *_: ["__pycache__"])
     (package / "caller.py").write_text(CALLER)
     outputs = []
     for number in (1, 1, 22):

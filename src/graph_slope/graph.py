@@ -13,17 +13,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from graph_slope.arrays import (
-    Bools,
-    Floats,
-    Indices,
-    Integers,
-    as_floats,
-    as_weights,
-    is_pandas,
-    require,
-)
-from graph_slope.frames import is_adjacency_frame, named_ends
+from graph_slope._inputs.frames import is_adjacency_frame, named_ends
+from graph_slope._inputs.numbers import as_floats, as_weights, is_pandas, require
+from graph_slope.typing import Bools, Floats, Indices, Integers
 
 if TYPE_CHECKING:
     import networkx as nx

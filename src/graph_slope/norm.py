@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graph_slope.arrays import Floats, as_floats, as_weights, require
+from graph_slope._inputs.numbers import as_floats, as_weights, require
+from graph_slope.typing import Floats
 
 
 def as_sequence(weights: ArrayLike, size: int, name: str = "weights") -> Floats:
@@ -45,7 +46,7 @@ def dual_norms(rows: Floats, w: Floats) -> Floats:
 
 def sorted_l1_prox(v: ArrayLike, weights: ArrayLike) -> Floats:
     """argmin_x ½‖x − v‖² + ‖x‖_w."""
-    from graph_slope.projection import prox  # numba is slow to import
+    from graph_slope._kernels.projection import prox  # numba is slow to import
 
     return prox(*_checked(v, weights))
 

@@ -11,10 +11,10 @@ import numpy as np
 from scipy.sparse.csgraph import breadth_first_order
 from scipy.special import gammaincinv
 
-from graph_slope.arrays import Floats, Integers
 from graph_slope.errors import EstimateWarning
 from graph_slope.graph import Graph, GraphLike, as_graph
 from graph_slope.laplacian import BLOCK, LaplacianSystem
+from graph_slope.typing import Floats, Integers
 
 RISK = 1e-9  # The chance that the sketch understates the largest ρ_e by more than allowed for.
 SKETCH = 6 * BLOCK

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from graph_slope.arrays import Floats
+from graph_slope._inputs.arguments import Values, as_inputs
+from graph_slope._inputs.observations import as_observations
 from graph_slope.graph import GraphLike
-from graph_slope.inputs import Values, as_inputs
 from graph_slope.laplacian import LaplacianSystem
-from graph_slope.observations import as_observations
+from graph_slope.typing import Floats
 
 
 def laplacian_smoothing(

@@ -5,8 +5,8 @@ Pass `rho` to reuse the inverse scaling factor, or `rho=α` for the shapes that 
 
 import numpy as np
 
-from graph_slope.arrays import Floats
 from graph_slope.graph import Graph, GraphLike, as_graph
+from graph_slope.typing import Floats
 
 MAX_DRAWS = 100_000
 MAX_KEPT = 30_000_000  # Order statistics held in memory at once.

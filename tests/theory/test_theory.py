@@ -4,8 +4,8 @@ import pytest
 
 import graph_slope as gs
 from graph_slope import theory, weights
-from graph_slope.experiments.families import caveman, complete, grid, path, ring, star
 from graph_slope.theory import spectral
+from reproduction.graphs.families import caveman, complete, grid, path, ring, star
 
 CAVEMAN, PATH = caveman(4, 10, 0.1, seed=4).graph, path(100).graph
 

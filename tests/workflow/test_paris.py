@@ -6,7 +6,7 @@ import shutil
 import pytest
 from overpass_server import OverpassServer, timed_out, town
 
-from graph_slope.experiments.streets import download_streets
+from reproduction.graphs.streets.reading import download_streets
 
 CONFIG = {
     "run": ["hub", "paris"],

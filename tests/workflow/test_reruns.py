@@ -107,12 +107,12 @@ def test_more_replicates_add_batches_and_rerun_none(built):
     ("file", "rerun", "spared"),
     [
         (
-            "plots/style.py",
+            "graph_slope/plotting/style.py",
             {"plot_graph", "plot_noise", "plot_sparsity"},
             {"sweep_infections", "sweep_sparsity"},
         ),
         (
-            "solvers/fista.py",
+            "graph_slope/solvers/slope/fista.py",
             {"compile_kernels", "sweep_infections", "sweep_sparsity"},
             {"build_graph", "plot_graph"},
         ),
@@ -120,7 +120,7 @@ def test_more_replicates_add_batches_and_rerun_none(built):
     ids=["plots", "solver"],
 )
 def test_editing_source_reruns_its_layer(built, file, rerun, spared):
-    source = built.root / "src/graph_slope" / file
+    source = built.root / "src" / file
     original = source.rename(source.with_suffix(".original"))
     source.write_bytes(original.read_bytes() + b"# An edit.\n")
     try:

@@ -18,18 +18,18 @@ if shlex.quote(sys.executable) != sys.executable:
     folder, sys.executable = os.path.split(sys.executable)
     os.environ.update(PATH=os.pathsep.join([folder, *os.get_exec_path()]))
 
-from graph_slope.experiments.config import (
+from reproduction.jobs.config import (
     FIGURE_SECTIONS,
     STUDY_SECTIONS,
     ConfigError,
     batches,
     check_config,
 )
-from graph_slope.experiments.contents import entries
-from graph_slope.experiments.files import checksum
-from graph_slope.experiments.maps import StreetMap
-from graph_slope.experiments.provenance import NUMERICAL, commit, versions
-from graph_slope.experiments.sources import source_files
+from reproduction.report.contents import entries
+from reproduction.jobs.files import checksum
+from reproduction.graphs.streets.maps import StreetMap
+from reproduction.jobs.provenance import NUMERICAL, commit, versions
+from reproduction.jobs.imports import source_files
 
 try:
     schema = (ROOT / "workflow" / "schemas" / "config.yaml").read_text(encoding="utf-8")

@@ -1,7 +1,7 @@
-from graph_slope.experiments.calibration import Calibration
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.network import Network
-from graph_slope.experiments.seeding import named_seed
+from reproduction.graphs.network import Network
+from reproduction.jobs.job import logged
+from reproduction.simulation.calibration import Calibration
+from reproduction.simulation.seeding import named_seed
 
 with logged(snakemake.log[0]):
     calibration = Calibration.compute(

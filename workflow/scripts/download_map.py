@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from graph_slope.experiments.files import write_text
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.streets import DownloadError, download_streets
+from reproduction.graphs.streets.reading import DownloadError, download_streets
+from reproduction.jobs.files import write_text
+from reproduction.jobs.job import logged
 
 with logged(snakemake.log[0]):
     osm, cause = snakemake.params.osm, ""

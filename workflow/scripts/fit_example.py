@@ -1,8 +1,8 @@
-from graph_slope.experiments.calibration import Calibration
-from graph_slope.experiments.example import fit_example
-from graph_slope.experiments.files import write_table
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.network import Network
+from reproduction.graphs.network import Network
+from reproduction.jobs.files import write_table
+from reproduction.jobs.job import logged
+from reproduction.simulation.calibration import Calibration
+from reproduction.studies.example import fit_example
 
 with logged(snakemake.log[0]):
     signals, scores = fit_example(

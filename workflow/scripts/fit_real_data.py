@@ -1,9 +1,9 @@
 import pandas as pd
 
-from graph_slope.experiments.files import write_table
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.measured import DATA_SETS, fit_measured
-from graph_slope.experiments.tables import publish
+from reproduction.jobs.files import write_table
+from reproduction.jobs.job import logged
+from reproduction.report.tables import publish
+from reproduction.studies.real_data import DATA_SETS, fit_measured
 
 with logged(snakemake.log[0]):
     output, fits = snakemake.output, {}

@@ -1,7 +1,7 @@
-from graph_slope.experiments.files import write_table
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.measured import fit_measured, read_measured
-from graph_slope.experiments.network import Network
+from reproduction.graphs.network import Network
+from reproduction.jobs.files import write_table
+from reproduction.jobs.job import logged
+from reproduction.studies.real_data import fit_measured, read_measured
 
 with logged(snakemake.log[0]):
     data = read_measured(Network.load(snakemake.input.network), **snakemake.params.options)

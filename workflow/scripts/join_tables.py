@@ -1,5 +1,5 @@
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.tables import join_tables, publish
+from reproduction.jobs.job import logged
+from reproduction.report.tables import join_tables, publish
 
 with logged(snakemake.log[0]):
     table, caption = join_tables(

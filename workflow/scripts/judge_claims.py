@@ -1,6 +1,6 @@
-from graph_slope.experiments.claims.verdicts import gather, judge
-from graph_slope.experiments.files import write_table
-from graph_slope.experiments.job import logged
+from reproduction.claims.verdicts import gather, judge
+from reproduction.jobs.files import write_table
+from reproduction.jobs.job import logged
 
 with logged(snakemake.log[0]):
     evidence = gather(snakemake.params.files, snakemake.params.map_sigmas)

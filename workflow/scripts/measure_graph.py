@@ -1,11 +1,11 @@
-from graph_slope.experiments.audit import measure_audit
-from graph_slope.experiments.calibration import Calibration
-from graph_slope.experiments.convergence import measure_convergence
-from graph_slope.experiments.files import write_table
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.network import Network
-from graph_slope.experiments.seeding import named_seed
-from graph_slope.experiments.theorem import measure_bound, measure_event
+from reproduction.graphs.network import Network
+from reproduction.jobs.files import write_table
+from reproduction.jobs.job import logged
+from reproduction.simulation.calibration import Calibration
+from reproduction.simulation.seeding import named_seed
+from reproduction.studies.audit import measure_audit
+from reproduction.studies.convergence import measure_convergence
+from reproduction.studies.theorem import measure_bound, measure_event
 
 # Each study, and the random stream that it draws from.
 STUDIES = {

@@ -1,6 +1,6 @@
-from graph_slope.experiments.growth import measure_rho
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.tables import publish
+from reproduction.jobs.job import logged
+from reproduction.report.tables import publish
+from reproduction.studies.growth import measure_rho
 
 with logged(snakemake.log[0]):
     table = measure_rho(snakemake.params.largest)

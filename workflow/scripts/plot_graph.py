@@ -1,7 +1,7 @@
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.network import Network
-from graph_slope.plots.drawing import plot_graph
-from graph_slope.plots.style import save
+from graph_slope.plotting.style import save
+from reproduction.figures.graph import plot_graph
+from reproduction.graphs.network import Network
+from reproduction.jobs.job import logged
 
 with logged(snakemake.log[0]):
     save(

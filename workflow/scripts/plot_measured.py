@@ -1,8 +1,8 @@
-from graph_slope.experiments.files import read_table
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.network import Network
-from graph_slope.plots.measured import plot_measured
-from graph_slope.plots.style import save
+from graph_slope.plotting.fits import plot_measured
+from graph_slope.plotting.style import save
+from reproduction.graphs.network import Network
+from reproduction.jobs.files import read_table
+from reproduction.jobs.job import logged
 
 with logged(snakemake.log[0]):
     files, fits = snakemake.input, read_table(snakemake.input.table)

@@ -1,8 +1,8 @@
-from graph_slope.experiments.files import read_table
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.network import Network
-from graph_slope.plots.noise import plot_noise
-from graph_slope.plots.style import save
+from graph_slope.plotting.style import save
+from reproduction.figures.noise import plot_noise
+from reproduction.graphs.network import Network
+from reproduction.jobs.files import read_table
+from reproduction.jobs.job import logged
 
 with logged(snakemake.log[0]):
     network, table = Network.load(snakemake.input.network), read_table(snakemake.input.table)

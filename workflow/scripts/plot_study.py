@@ -1,10 +1,10 @@
-from graph_slope.experiments.files import read_table
-from graph_slope.experiments.job import logged
-from graph_slope.plots.audit import plot_audit
-from graph_slope.plots.convergence import plot_convergence
-from graph_slope.plots.growth import plot_rho
-from graph_slope.plots.style import save
-from graph_slope.plots.theorem import plot_bound, plot_event
+from graph_slope.plotting.style import save
+from reproduction.figures.audit import plot_audit
+from reproduction.figures.convergence import plot_convergence
+from reproduction.figures.growth import plot_rho
+from reproduction.figures.theorem import plot_bound, plot_event
+from reproduction.jobs.files import read_table
+from reproduction.jobs.job import logged
 
 PLOTS = {
     "theory_bound": plot_bound,

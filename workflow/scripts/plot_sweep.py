@@ -1,9 +1,9 @@
-from graph_slope.experiments.files import read_table
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.network import Network
-from graph_slope.plots.debiasing import plot_debiasing
-from graph_slope.plots.regression import plot_regression
-from graph_slope.plots.style import save
+from graph_slope.plotting.style import save
+from reproduction.figures.debiasing import plot_debiasing
+from reproduction.figures.regression import plot_regression
+from reproduction.graphs.network import Network
+from reproduction.jobs.files import read_table
+from reproduction.jobs.job import logged
 
 PLOTS = {"debiasing": plot_debiasing, "regression": plot_regression}
 

@@ -1,6 +1,6 @@
-from graph_slope.experiments.cities import city
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.maps import StreetMap
+from reproduction.graphs.streets.cities import city
+from reproduction.graphs.streets.maps import StreetMap
+from reproduction.jobs.job import logged
 
 with logged(snakemake.log[0]):
     with StreetMap(**snakemake.params.map).reading() as file:

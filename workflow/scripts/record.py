@@ -1,5 +1,5 @@
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.verification.record import Record
+from reproduction.jobs.job import logged
+from reproduction.verification.record import Record
 
 with logged(snakemake.log[0]):
     Record.of_run(snakemake.input.tables, snakemake.params.config).save(snakemake.params.expected)

@@ -1,5 +1,5 @@
-from graph_slope.experiments.files import remove, write_text
-from graph_slope.experiments.job import logged
+from reproduction.jobs.files import remove, write_text
+from reproduction.jobs.job import logged
 
 with logged(snakemake.log[0]):
     remove(snakemake.params.stale)

@@ -1,6 +1,6 @@
-from graph_slope.experiments.aggregate import COLUMNS, summarise
-from graph_slope.experiments.files import read_table, write_table
-from graph_slope.experiments.job import logged
+from reproduction.jobs.files import read_table, write_table
+from reproduction.jobs.job import logged
+from reproduction.simulation.aggregate import COLUMNS, summarise
 
 with logged(snakemake.log[0]):
     batches = map(read_table, snakemake.input.batches)

@@ -1,11 +1,11 @@
-from graph_slope.experiments.calibration import Calibration
-from graph_slope.experiments.debiasing import sweep_debiasing
-from graph_slope.experiments.files import write_table
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.network import Network
-from graph_slope.experiments.seeding import named_seed
-from graph_slope.experiments.signals import Spread
-from graph_slope.experiments.sweeps import sweep_noise, sweep_tuning
+from reproduction.graphs.network import Network
+from reproduction.jobs.files import write_table
+from reproduction.jobs.job import logged
+from reproduction.simulation.calibration import Calibration
+from reproduction.simulation.seeding import named_seed
+from reproduction.simulation.signals import Spread
+from reproduction.simulation.sweeps import sweep_noise, sweep_tuning
+from reproduction.studies.debiasing import sweep_debiasing
 
 SWEEPS = {"noise": sweep_noise, "tuning": sweep_tuning, "debiasing": sweep_debiasing}
 

@@ -1,9 +1,9 @@
-from graph_slope.experiments.files import write_table
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.measurements import sweep_measurements
-from graph_slope.experiments.network import Network
-from graph_slope.experiments.seeding import named_seed
-from graph_slope.experiments.signals import Spread
+from reproduction.graphs.network import Network
+from reproduction.jobs.files import write_table
+from reproduction.jobs.job import logged
+from reproduction.simulation.seeding import named_seed
+from reproduction.simulation.signals import Spread
+from reproduction.studies.regression import sweep_measurements
 
 with logged(snakemake.log[0]):
     rows = sweep_measurements(

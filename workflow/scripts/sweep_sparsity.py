@@ -1,9 +1,9 @@
-from graph_slope.experiments.calibration import Calibration
-from graph_slope.experiments.files import write_table
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.network import Network
-from graph_slope.experiments.seeding import named_seed
-from graph_slope.experiments.sweeps import sweep_sparsity
+from reproduction.graphs.network import Network
+from reproduction.jobs.files import write_table
+from reproduction.jobs.job import logged
+from reproduction.simulation.calibration import Calibration
+from reproduction.simulation.seeding import named_seed
+from reproduction.simulation.sweeps import sweep_sparsity
 
 with logged(snakemake.log[0]):
     rows = sweep_sparsity(

@@ -1,7 +1,7 @@
-from graph_slope.experiments.files import write_table
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.verification.comparison import DIFFERS, all_cells, compare, summary
-from graph_slope.experiments.verification.record import Record
+from reproduction.jobs.files import write_table
+from reproduction.jobs.job import logged
+from reproduction.verification.comparison import DIFFERS, all_cells, compare, summary
+from reproduction.verification.record import Record
 
 with logged(snakemake.log.job):
     rerun = Record.of_run(snakemake.input.tables, snakemake.params.config)

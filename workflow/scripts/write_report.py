@@ -1,10 +1,10 @@
 from pathlib import Path
 
-from graph_slope.experiments.contents import Entry
-from graph_slope.experiments.files import read_table, write_text
-from graph_slope.experiments.job import logged
-from graph_slope.experiments.provenance import versions
-from graph_slope.experiments.report import render_report
+from reproduction.jobs.files import read_table, write_text
+from reproduction.jobs.job import logged
+from reproduction.jobs.provenance import versions
+from reproduction.report.contents import Entry
+from reproduction.report.page import render_report
 
 with logged(snakemake.log[0]):
     page = render_report(

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from graph_slope._writing import atomic
 from graph_slope.cli.reading import read_inputs
 from graph_slope.cli.report import summary, write_csv
-from graph_slope.experiments.files import atomic
-from graph_slope.experiments.measured import tabulate
 from graph_slope.readers.signals import Signal
 from graph_slope.readers.source import BINARY, UNZIPPERS
 from graph_slope.tuning import Denoised, denoise
+from graph_slope.tuning.tables import tabulate
 
 PLOT_SUFFIXES = (".png", ".pdf", ".svg")
 MOST_PLOTTED = 4  # signals
@@ -74,10 +74,10 @@ def _is_stream(path: Path) -> bool:
 
 def _plot(fit: Denoised, table: pd.DataFrame, signal: Signal, options: Namespace) -> None:
     # Matplotlib is optional, and slow to import.
-    from graph_slope.experiments.layout import lay_out
-    from graph_slope.experiments.measured import describe
-    from graph_slope.plots.measured import plot_measured
-    from graph_slope.plots.style import save
+    from graph_slope.plotting.fits import plot_measured
+    from graph_slope.plotting.layout import lay_out
+    from graph_slope.plotting.style import save
+    from graph_slope.tuning.tables import describe
 
     points = None if signal.coordinates is None else signal.coordinates.to_numpy()
     network = lay_out(fit.graph, options.graph.name, points)

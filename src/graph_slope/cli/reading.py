@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from graph_slope._inputs.labels import mismatch
 from graph_slope.cli.options import GRAPH_OPTIONS, SIGNAL_OPTIONS
 from graph_slope.graph import Graph
-from graph_slope.labels import mismatch
 from graph_slope.readers.graphs import read_graph
 from graph_slope.readers.signals import Signal, read_signal
 

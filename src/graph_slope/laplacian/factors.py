@@ -7,8 +7,8 @@ from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import splu
 
-from graph_slope.arrays import Floats, Indices, Integers
-from graph_slope.jit import jit, signed
+from graph_slope._kernels.jit import jit, signed
+from graph_slope.typing import Floats, Indices, Integers
 
 MAX_BAND_WORK = 5e10
 MAX_HUB_WORK = 1e9  # Ordering by minimum degree is quadratic in a hub's degree.

@@ -3,10 +3,10 @@
 import numpy as np
 from scipy import sparse
 
-from graph_slope.arrays import Floats
+from graph_slope._kernels.jit import jit
 from graph_slope.graph import Graph
-from graph_slope.jit import jit
 from graph_slope.laplacian.factors import Factor, exact_factor, sampled_factor, stays_sparse
+from graph_slope.typing import Floats
 
 BLOCK = 16  # Right-hand sides that share each pass over the factor.
 MAX_STEPS = 1000

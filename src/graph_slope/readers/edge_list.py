@@ -5,7 +5,7 @@ from collections.abc import Container
 from itertools import chain
 from pathlib import Path
 
-from graph_slope.frames import named_ends
+from graph_slope._inputs.frames import named_ends
 from graph_slope.readers.listing import Listing, as_positions
 from graph_slope.readers.numerals import MISSING, is_numeral
 from graph_slope.readers.table import SAMPLE, Layout, Table, read_table

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from graph_slope.arrays import Floats, Integers
+from graph_slope.typing import Floats, Integers
 
 COORDINATE_NAMES = (("x", "y"), ("lon", "lat"), ("long", "lat"), ("longitude", "latitude"))
 

@@ -13,9 +13,9 @@ from xml.etree.ElementTree import ParseError
 import networkx as nx
 import numpy as np
 
-from graph_slope.arrays import Floats
 from graph_slope.readers.listing import COORDINATE_NAMES, Listing, as_positions
 from graph_slope.readers.source import canonical, read_bytes, read_text
+from graph_slope.typing import Floats
 
 # networkx validates little, so a malformed file can fail in any of these ways.
 _MALFORMED = (nx.NetworkXError, ParseError, AttributeError, LookupError, TypeError, ValueError)

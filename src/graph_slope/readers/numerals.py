@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from graph_slope.arrays import Floats
+from graph_slope.typing import Floats
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"})
 BOOLEANS = {"true": 1.0, "false": 0.0}

@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from graph_slope.arrays import Floats
 from graph_slope.readers.listing import COORDINATE_NAMES
 from graph_slope.readers.numerals import is_numeral
 from graph_slope.readers.rows import Row
 from graph_slope.readers.source import blaming
 from graph_slope.readers.table import Layout, Table, matching, read_table
+from graph_slope.typing import Floats
 
 _ID_NAME = re.compile(r"(?i)id|node|node[ _]?id|osmid|vertex")
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 from pathlib import Path
 
-from graph_slope.arrays import Floats
 from graph_slope.readers.numerals import MISSING, is_value, parse_numbers
 from graph_slope.readers.rows import Row, split_rows
 from graph_slope.readers.source import canonical, read_text
+from graph_slope.typing import Floats
 
 MAX_TITLE_ROWS = 30
 SAMPLE = 1000  # rows that the first is compared with, to tell whether it is a header

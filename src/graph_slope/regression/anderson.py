@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graph_slope.arrays import Floats
+from graph_slope.typing import Floats
 
 REGULARISATION = 1e-10
 

@@ -1,10 +1,10 @@
 """The duality gap. The dual maximises ⟨r, y⟩ − ½‖r‖² over Xᵀr = D(c ⊙ θ) and ‖θ‖*_λ ≤ 1."""
 
-from graph_slope.arrays import Floats
 from graph_slope.graph import Graph
 from graph_slope.laplacian import LaplacianSystem
 from graph_slope.norm import sorted_l1_dual_norm, sorted_l1_norm
 from graph_slope.regression.design import Design
+from graph_slope.typing import Floats
 
 
 class Certifier:

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import linalg, sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
-from graph_slope.arrays import Floats, Integers
+from graph_slope.typing import Floats, Integers
 
 MAX_DENSIFIED = 4_000_000  # Up to this many entries, a factorisation beats sparse products.
 ROUNDING = 1e-13

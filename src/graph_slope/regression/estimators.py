@@ -7,13 +7,14 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graph_slope.arrays import Floats, as_floats, require
+from graph_slope._inputs.numbers import as_floats, require
 from graph_slope.errors import ConvergenceWarning
 from graph_slope.graph import Graph, GraphLike
 from graph_slope.norm import as_sequence
 from graph_slope.regression.features import column_names, feature_graph
 from graph_slope.regression.problem import Regression, Solution
 from graph_slope.regression.validation_path import Fold, automatic_alphas, walk
+from graph_slope.typing import Floats
 from graph_slope.weights import slope_weights
 
 try:

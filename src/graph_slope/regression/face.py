@@ -3,10 +3,10 @@
 import numpy as np
 from scipy import linalg, sparse
 
-from graph_slope.arrays import Floats
 from graph_slope.graph import Graph
 from graph_slope.regression.design import Design
 from graph_slope.solvers import Fit
+from graph_slope.typing import Floats
 
 DAMPING = 1e-12  # Of the mean curvature: keeps the directions that X cannot see where they are.
 MAX_ENTRIES = 20_000_000

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from graph_slope._inputs.labels import by_node
 from graph_slope.graph import Graph, GraphLike, as_graph, orders_nodes
-from graph_slope.labels import by_node
 
 
 def column_names(X: Any) -> list[Hashable]:

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from graph_slope.arrays import Floats
 from graph_slope.graph import Graph
 from graph_slope.norm import sorted_l1_dual_norm
 from graph_slope.regression.certificate import Certifier
 from graph_slope.regression.design import Samples
 from graph_slope.regression.splitting import Iterate, Splitting
+from graph_slope.typing import Floats
 
 MAX_UNCHECKED = 25  # iterations
 

@@ -13,7 +13,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graph_slope.arrays import Floats
 from graph_slope.errors import ConvergenceWarning
 from graph_slope.graph import Graph
 from graph_slope.regression.anderson import Anderson
@@ -21,6 +20,7 @@ from graph_slope.regression.design import Design
 from graph_slope.regression.face import face_cost, minimise_on_face
 from graph_slope.solvers import Fit, solve
 from graph_slope.solvers.standardising import RESOLUTION_PER_TOL
+from graph_slope.typing import Floats
 
 RELAXATION, MEMORY = 1.6, 20
 LOOSEST, TIGHTEST, MAX_DENOISING_STEPS = 1e-4, 1e-13, 2000

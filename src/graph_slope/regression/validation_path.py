@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from graph_slope.arrays import Floats, Integers
 from graph_slope.graph import Graph
 from graph_slope.regression.problem import Regression
 from graph_slope.regression.splitting import Iterate
+from graph_slope.typing import Floats, Integers
 
 PER_DECADE, MIN_DECADES, MAX_DECADES = 5, 3, 8
 PATIENCE, IMPROVEMENT = 3, 0.01  # The path goes on while its last 3 points gained 1%.

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from graph_slope.arrays import Floats
-from graph_slope.jit import inner, leaf, summing
+from graph_slope._kernels.jit import inner, leaf, summing
+from graph_slope._kernels.sorting import Ranking, rank
 from graph_slope.solvers.problem import Problem, imbalance
-from graph_slope.sorting import Ranking, rank
+from graph_slope.typing import Floats
 
 
 @summing

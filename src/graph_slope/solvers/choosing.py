@@ -7,15 +7,15 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from scipy import sparse
 
-from graph_slope.adjacency import Adjacency, adjacency_of
+from graph_slope._kernels.adjacency import Adjacency, adjacency_of
+from graph_slope._kernels.spectrum import largest_eigenvalue
 from graph_slope.graph import Graph
-from graph_slope.solvers.chain import is_chain, solve_chain
-from graph_slope.solvers.cuts import solve_by_cuts
-from graph_slope.solvers.filling import fill_midway
-from graph_slope.solvers.first_order import solve_first_order
-from graph_slope.solvers.preconditioner import Pattern, analyse
+from graph_slope.solvers.lasso.chain import is_chain, solve_chain
+from graph_slope.solvers.lasso.cuts import solve_by_cuts
+from graph_slope.solvers.lasso.filling import fill_midway
 from graph_slope.solvers.problem import Batch
-from graph_slope.spectrum import largest_eigenvalue
+from graph_slope.solvers.slope.first_order import solve_first_order
+from graph_slope.solvers.slope.preconditioner import Pattern, analyse
 
 Method = Literal["auto", "fista"]
 Result = TypeVar("Result")

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from graph_slope.arrays import Bools, Floats, Integers
 from graph_slope.graph import Graph
 from graph_slope.solvers.regions import label_regions
+from graph_slope.typing import Bools, Floats, Integers
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,17 +6,17 @@ from typing import get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graph_slope.arrays import Floats
+from graph_slope._inputs.arguments import Values, as_inputs
+from graph_slope._inputs.observations import as_observations
 from graph_slope.errors import ConvergenceWarning
 from graph_slope.graph import Graph, GraphLike
-from graph_slope.inputs import Values, as_inputs
 from graph_slope.norm import as_sequence
-from graph_slope.observations import as_observations
 from graph_slope.solvers.choosing import Method, choose_kernel
 from graph_slope.solvers.fit import Fit
 from graph_slope.solvers.problem import Batch
 from graph_slope.solvers.running import run
 from graph_slope.solvers.standardising import standardise
+from graph_slope.typing import Floats
 
 VANISHING = 1e-11
 

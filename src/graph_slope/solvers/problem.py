@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graph_slope.arrays import Bools, Floats, Indices, Integers
-from graph_slope.jit import inner, leaf
+from graph_slope._kernels.jit import inner, leaf
+from graph_slope.typing import Bools, Floats, Indices, Integers
 
 # Exact solvers take differences below this fraction of the resolution for rounded ties.
 ROUNDING_TIE = 1e-3

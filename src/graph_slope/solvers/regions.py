@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from graph_slope.arrays import Floats, Indices, Integers
-from graph_slope.jit import inner, jit, leaf, summing
+from graph_slope._kernels.jit import inner, jit, leaf, summing
 from graph_slope.solvers.problem import Problem
+from graph_slope.typing import Floats, Indices, Integers
 
 
 @inner

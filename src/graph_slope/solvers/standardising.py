@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from graph_slope.arrays import Floats
-from graph_slope.jit import jit, summing
+from graph_slope._kernels.jit import jit, summing
+from graph_slope.typing import Floats
 
 # At the default tolerance of 10⁻⁹, jumps are resolved down to 10⁻⁶ of the signal's spread.
 RESOLUTION_PER_TOL = 1e3

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graph_slope.arrays import Integers
 from graph_slope.graph import Graph, GraphLike, as_graph
+from graph_slope.typing import Integers
 
 
 def as_connected(graph: GraphLike) -> Graph:

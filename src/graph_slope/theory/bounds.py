@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graph_slope.arrays import Floats, as_floats
+from graph_slope._inputs.arguments import Values, as_inputs
+from graph_slope._inputs.numbers import as_floats
 from graph_slope.graph import Graph, GraphLike
-from graph_slope.inputs import Values, as_inputs
 from graph_slope.norm import as_sequence
 from graph_slope.scaling import inverse_scaling_factor
 from graph_slope.theory.assumptions import as_connected, as_sparsities, log_inverse
@@ -22,6 +22,7 @@ from graph_slope.theory.compatibility import (
     tail_sums,
     weight_norm,
 )
+from graph_slope.typing import Floats
 from graph_slope.weights import theorem_weights
 
 

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graph_slope.arrays import Floats
 from graph_slope.graph import Graph, GraphLike
 from graph_slope.norm import as_sequence
 from graph_slope.theory.assumptions import as_connected, as_sparsities
 from graph_slope.theory.spectral import roughest_signal
+from graph_slope.typing import Floats
 
 
 class Bracket(NamedTuple):

@@ -4,9 +4,9 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from graph_slope.arrays import as_floats
+from graph_slope._inputs.arguments import Values, as_inputs
+from graph_slope._inputs.numbers import as_floats
 from graph_slope.graph import GraphLike
-from graph_slope.inputs import Values, as_inputs
 from graph_slope.laplacian import LaplacianSystem
 from graph_slope.norm import as_sequence, dual_norms
 from graph_slope.theory.assumptions import as_connected

@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, eigsh
 
-from graph_slope.arrays import Floats
 from graph_slope.graph import Graph, GraphLike
 from graph_slope.laplacian import LaplacianSystem
 from graph_slope.theory.assumptions import as_connected
+from graph_slope.typing import Floats
 
 DENSE = 1000  # nodes, up to which the whole spectrum is computed
 

@@ -5,11 +5,11 @@ import warnings
 import numpy as np
 from scipy import sparse
 
-from graph_slope.arrays import Floats
+from graph_slope._inputs.arguments import Values, as_inputs
 from graph_slope.errors import ConvergenceWarning
 from graph_slope.graph import Graph
-from graph_slope.inputs import Values, as_inputs
 from graph_slope.solvers import Fit
+from graph_slope.typing import Floats
 
 TIED = 1e-6  # of the signal's spread: the resolution of `solve`
 UNOBSERVED_MASS = 1e-4  # of the least observed region's

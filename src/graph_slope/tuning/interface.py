@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from tqdm import tqdm
 
-from graph_slope.arrays import as_floats, require
+from graph_slope._inputs.arguments import Inputs, Values, as_inputs
+from graph_slope._inputs.labels import is_labelled
+from graph_slope._inputs.numbers import as_floats, require
 from graph_slope.errors import ConvergenceWarning, UnobservedWarning
 from graph_slope.graph import GraphLike
-from graph_slope.inputs import Inputs, Values, as_inputs
-from graph_slope.labels import is_labelled
 from graph_slope.solvers import Fit, solve
 from graph_slope.tuning import debiasing
 from graph_slope.tuning.result import Denoised

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import ndtri
 
-from graph_slope.arrays import Floats, Integers
 from graph_slope.tuning.sample import Sample
+from graph_slope.typing import Floats, Integers
 
 # The share of edges with equal ends beyond which the noise is nothing like Gaussian.
 DISCRETE = 0.2

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from graph_slope.arrays import Floats
 from graph_slope.tuning.risk import Score, Scorer
+from graph_slope.typing import Floats
 
 DOUBLING = 4  # steps of the lattice of scales: neighbours are 19% apart
 STRIDE = 2

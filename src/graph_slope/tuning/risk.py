@@ -6,10 +6,10 @@ from typing import Protocol
 import numpy as np
 from scipy import sparse
 
-from graph_slope.arrays import Floats
 from graph_slope.graph import Graph
 from graph_slope.solvers import Fit, solve
 from graph_slope.tuning.sample import Sample
+from graph_slope.typing import Floats
 
 SEARCH_TOL = 1e-6
 # Strong Graph-Slope weights on a long, flat graph take very many steps: each trial gets this many

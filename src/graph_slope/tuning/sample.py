@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from graph_slope.arrays import Bools, Floats, Integers
 from graph_slope.graph import Graph
 from graph_slope.solvers import Fit
+from graph_slope.typing import Bools, Floats, Integers
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from graph_slope.arrays import Floats
 from graph_slope.tuning.noise import dithered, has_heavy_tails, is_clean, is_discrete, rough_sigma
 from graph_slope.tuning.path import Path
 from graph_slope.tuning.risk import HeldOut, Stein, trial_fit
 from graph_slope.tuning.roughness import Roughness
 from graph_slope.tuning.sample import Sample
 from graph_slope.tuning.shapes import typical_weight
+from graph_slope.typing import Floats
 
 Criterion = Literal["auto", "sure", "cv"]
 

@@ -5,9 +5,9 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graph_slope.arrays import Floats
 from graph_slope.graph import Graph
 from graph_slope.norm import as_sequence
+from graph_slope.typing import Floats
 from graph_slope.weights import lasso_weight, monte_carlo_weights, slope_weights
 
 Estimator = Literal["auto", "lasso", "slope", "slope_mc"]

@@ -1,0 +1,78 @@
+"""The arguments that `solve`, `denoise` and `laplacian_smoothing` share, in all their forms."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from graph_slope._inputs.labels import by_edge, by_node, is_labelled
+from graph_slope._inputs.numbers import as_weights, require
+from graph_slope.graph import Graph, GraphLike, as_graph, orders_nodes
+from graph_slope.typing import Floats
+
+# An array in the graph's own order; a Series, DataFrame or mapping; or an attribute's name.
+Values: TypeAlias = ArrayLike | Mapping[Any, Any]
+
+
+class Inputs(NamedTuple):
+    """Fresh arrays in the graph's order. Weights that were not given are None."""
+
+    graph: Graph
+    y: Floats
+    a: Floats | None
+    c: Floats | None
+    columns: tuple[Hashable, ...] | None
+
+
+def as_inputs(
+    source: "GraphLike | None",
+    y: Values,
+    observation_weights: Values | None = None,
+    edge_weights: Values | None = None,
+) -> Inputs:
+    """Without a graph, y is an image or a volume on its own grid."""
+    if source is None:
+        if is_labelled(y) or not np.ndim(y):  # type: ignore[arg-type]
+            raise ValueError("without a graph, y must be an array: a series, image or volume")
+        graph = Graph.grid(np.shape(y))  # type: ignore[arg-type]
+    elif isinstance(edge_weights, str):
+        graph, edge_weights = as_graph(source, weight=edge_weights), None
+    else:
+        graph = as_graph(source)
+    n = graph.n_nodes
+
+    values = _node_values(source, graph, y, "y")
+    if values.ndim not in (1, 2) or len(values) != n or not values.size:
+        raise ValueError(f"y must have shape ({n},) or ({n}, k) on this graph, not {values.shape}")
+    a = c = None
+    if observation_weights is not None:
+        name = "observation_weights"
+        a = _node_values(source, graph, observation_weights, name)
+        if a.shape == (n,):  # A table's gaps often run through the value and its weight alike.
+            a[np.isnan(a) & np.isnan(values.reshape(n, -1)).all(axis=1)] = 0
+            require(~np.isnan(a), a, name, "given wherever y is", graph.labels)
+        a = as_weights(a, name, n, "node", zero=True, labels=graph.labels)
+    if edge_weights is not None:
+        given: Any = edge_weights
+        c = by_edge(graph, given, "edge_weights") if is_labelled(given) else given
+        c = as_weights(c, "edge_weights", graph.n_edges, "edge", zero=False)
+    columns = getattr(y, "columns", None)
+    return Inputs(graph, values, a, c, None if columns is None else tuple(columns))
+
+
+def _node_values(source: Any, graph: Graph, values: Values, name: str) -> Floats:
+    if isinstance(values, str):
+        values = _attribute(source, values, name)
+    elif not is_labelled(values) and not orders_nodes(source, graph):
+        raise ValueError(f"an edge table gives its nodes no order: {name} must be a Series or dict")
+    return by_node(graph, values, name, missing=True)
+
+
+def _attribute(network: Any, attribute: str, name: str) -> dict[Hashable, Any]:
+    if not isinstance(getattr(network, "nodes", None), Mapping):
+        raise ValueError(f"{name} is {attribute!r}, but only a networkx graph has node attributes")
+    for node, data in network.nodes.items():
+        if attribute not in data:
+            raise ValueError(f"node {node!r} has no attribute {attribute!r}, only {list(data)}")
+    return dict(network.nodes(data=attribute))

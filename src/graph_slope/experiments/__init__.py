@@ -1,1 +1,0 @@
-"""The experiments that the workflow runs, as functions that know nothing of Snakemake."""

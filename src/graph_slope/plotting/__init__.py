@@ -1,0 +1,1 @@
+"""Pictures of signals on graphs. They need Matplotlib."""

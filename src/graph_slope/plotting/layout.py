@@ -1,0 +1,97 @@
+"""Where to draw the nodes of a graph that came from a user."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from graph_slope.earth import in_metres
+from graph_slope.graph import Graph
+from graph_slope.typing import Floats
+
+_SPRINGS = 400  # nodes, up to which a spring layout is quick
+_PIVOTS = 30
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A graph, with what a figure needs to know beyond its edges.
+
+    Attributes:
+        graph: always has coordinates.
+        description: a few words for captions, such as the date of a map.
+        credit: whom a figure must credit for the data.
+        shape: the sides of a path or grid, which is drawn as a curve or an image; otherwise ().
+    """
+
+    graph: Graph
+    description: str
+    credit: str = ""
+    shape: tuple[int, ...] = ()
+
+    @property
+    def caption(self) -> str:
+        return f"{self.description}, n = {self.graph.n_nodes:,}, p = {self.graph.n_edges:,}"
+
+
+def lay_out(graph: Graph, description: str, points: Floats | None = None) -> Layout:
+    """A map if `points` or the graph place every node; else a curve, an image or a layout."""
+    shape: tuple[int, ...] = ()
+    if points is None or not np.isfinite(points).all():
+        points = graph.coordinates
+    if points is not None:
+        if (points % 1).any():  # Whole numbers are cells, not degrees.
+            points = in_metres(points)
+    elif shape := _grid_shape(graph):
+        points = grid_points(shape)
+    else:
+        points = _by_springs(graph) if graph.n_nodes <= _SPRINGS else _by_distances(graph)
+    return Layout(replace(graph, coordinates=points), description, shape=shape)
+
+
+def grid_points(shape: Sequence[int]) -> Floats:
+    """The last axis runs right and the one before it down, as in an image. Others recede."""
+    indices = np.indices(shape).reshape(len(shape), -1).T
+    directions = [(0.37**k, 0.23**k) for k in range(len(shape) - 2, 0, -1)] + [(0, -1), (1, 0)]
+    return indices @ np.array(directions[-len(shape) :], float)
+
+
+def _grid_shape(graph: Graph) -> tuple[int, ...]:
+    """The sides of a path or image whose nodes are numbered row by row; otherwise ()."""
+    n, width = graph.n_nodes, int(np.diff(graph.edges).max(initial=1))
+    shape = (n,) if width == 1 else (n // width, width)
+    same = n % width == 0 and np.array_equal(
+        np.unique(graph.edges, axis=0), Graph.grid(shape).edges
+    )
+    return shape if same else ()
+
+
+def _by_springs(graph: Graph) -> Floats:
+    import networkx as nx  # slow to import
+
+    network = nx.empty_graph(graph.n_nodes)
+    network.add_edges_from(graph.edges.tolist())
+    start = dict(enumerate(_by_distances(graph)))
+    return np.array(list(nx.spring_layout(network, pos=start, seed=0).values()))
+
+
+def _by_distances(graph: Graph) -> Floats:
+    """Pivot MDS (Brandes and Pich) on the largest component, with the others in rows below it."""
+    from scipy.sparse.csgraph import dijkstra  # slow to import
+
+    rng, component = np.random.default_rng(0), graph.components()
+    main = component == np.bincount(component).argmax()
+    pivots = rng.permutation(np.flatnonzero(main))[:_PIVOTS]
+    squares = dijkstra(abs(graph.laplacian), indices=pivots, unweighted=True)[:, main].T ** 2
+    squares -= squares.mean(axis=0)
+    squares -= squares.mean(axis=1, keepdims=True)
+    points = np.zeros((graph.n_nodes, 2))
+    if main.sum() > 1:
+        axes = squares @ np.linalg.eigh(squares.T @ squares)[1][:, [-1, -2]]
+        points[main] = (axes - axes.min(axis=0)) / np.ptp(axes, axis=0).max()
+    others = np.flatnonzero(~main)[np.argsort(component[~main], kind="stable")]
+    per_row = max(30, int(2 * np.sqrt(len(others))))
+    row, column = np.divmod(np.arange(len(others)), per_row)
+    points[others] = np.column_stack([column, -2 - row]) / per_row
+    # Nodes at the same distances from every pivot would hide each other.
+    return points + rng.normal(0, 0.1 / np.sqrt(graph.n_nodes), points.shape)

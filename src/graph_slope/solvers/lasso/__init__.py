@@ -1,0 +1,1 @@
+"""Graph-Lasso, solved exactly."""

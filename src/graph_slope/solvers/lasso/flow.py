@@ -1,0 +1,118 @@
+"""Maximum flow within one region: cancelling its nodes' surpluses against their deficits.
+
+Each wave searches outwards from the nodes of one sign, then drains those of the other sign
+towards them along shortest paths. Alternating the signs gathers both into a few lumps quickly.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graph_slope._kernels.jit import ONE, leaf, signed, unsigned
+from graph_slope.typing import Bools, Floats, Indices
+
+UNSEEN, ABOVE, BELOW = -1, -2, -3
+# Waves of one sign alone are the push-relabel method, which is sure to end.
+ALTERNATING_WAVES = 1000
+
+
+class Network(NamedTuple):
+    starts: Indices
+    targets: Indices
+    twins: Indices
+    capacity: Floats  # Per arc; negated once the edge is cut, which leaves it no room either way.
+    flow: Floats
+    excess: Floats  # Per node.
+    depth: NDArray[np.int32]  # Per node: its distance in the last search, or one of the marks.
+    queue: Indices  # The nodes in the order of the last search,
+    parent_arcs: Indices  # and the arc that reached each of them.
+    active: Indices
+
+
+@leaf
+def search(
+    network: Network, n_roots: int, sign: float, sought: int, tiny: float
+) -> tuple[int, int]:
+    """Search breadth-first from the roots in the queue, for nodes that can send them `sign` flow.
+
+    A sign of 0 follows every uncut edge. Stops once it has met `sought` nodes with an excess of
+    that sign. Returns the numbers of nodes reached and of those met.
+    """
+    starts, targets, _, capacity, flow, excess, depth, queue, parent_arcs, _ = network
+    size, place, met = unsigned(n_roots), unsigned(0), 0
+    while place < size and met < sought:
+        i = queue[place]
+        place += ONE
+        met += sign * excess[i] > tiny
+        further = depth[i] + 1
+        for arc in range(starts[i], starts[i + ONE]):
+            j = targets[arc]
+            known = depth[j]
+            new = (known == UNSEEN) & (capacity[arc] + sign * flow[arc] > 0)
+            queue[size], parent_arcs[size] = j, arc
+            depth[j] = known + new * (further - UNSEEN)
+            size += unsigned(new)
+    return signed(size), met
+
+
+@leaf
+def drain(network: Network, n_roots: int, size: int) -> None:
+    """Pass each node's excess one step towards the roots, the furthest nodes first."""
+    starts, targets, twins, capacity, flow, excess, depth, queue, parent_arcs, _ = network
+    for back in range(size - n_roots):
+        place = unsigned(size - 1 - back)
+        i = queue[place]
+        if excess[i] == 0:
+            continue
+        arc, other = twins[parent_arcs[place]], starts[i]
+        while True:
+            wanted = flow[arc] + excess[i]
+            sent = min(max(wanted, -capacity[arc]), capacity[arc])
+            excess[targets[arc]] += sent - flow[arc]
+            flow[arc], flow[twins[arc]], excess[i] = sent, -sent, wanted - sent
+            if wanted == sent:
+                break
+            while other < starts[i + ONE] and (
+                depth[targets[other]] != depth[i] - 1 or capacity[other] < 0
+            ):
+                other = np.uint32(other + 1)
+            if other == starts[i + ONE]:
+                break
+            arc, other = other, np.uint32(other + 1)
+
+
+@leaf
+def balance(network: Network, region: Indices, tiny: float, interrupted: Bools) -> bool:
+    """Cancel all that can be cancelled. If some is left, mark each node ABOVE or BELOW the cut."""
+    excess, depth, queue, active = network.excess, network.depth, network.queue, network.active
+    for k in range(region.size):
+        active[k] = region[k]
+    n_active, sign, waves, stuck = region.size, 1.0, 0, False
+    while not interrupted[0]:
+        n_roots = sought = 0
+        for i in active[:n_active]:
+            is_root = sign * excess[i] < -tiny
+            queue[n_roots], depth[i] = i, UNSEEN + is_root
+            n_roots += is_root
+            sought += sign * excess[i] > tiny
+        if n_roots == 0 or sought == 0:
+            below = (sign > 0) == (n_roots > 0)
+            for i in active[:n_active]:
+                depth[i] = BELOW if below else ABOVE
+            break
+        size, met = search(network, n_roots, sign, sought, tiny)
+        if met < sought:  # Whatever cannot reach a root has found its side.
+            stuck, kept = True, 0
+            for i in active[:n_active]:
+                active[kept] = i
+                if depth[i] == UNSEEN:
+                    depth[i] = ABOVE if sign > 0 else BELOW
+                else:
+                    kept += 1
+            n_active = kept
+        if met:
+            drain(network, n_roots, size)
+        waves += 1
+        sign = -sign if waves < ALTERNATING_WAVES else sign
+    return stuck

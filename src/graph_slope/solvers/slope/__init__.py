@@ -1,0 +1,1 @@
+"""Graph-Slope, solved by first-order methods."""

@@ -1,0 +1,84 @@
+"""An estimator's mean over replicates, as a curve with its 95% band."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullLocator
+
+from graph_slope.plotting.style import GREY
+from graph_slope.typing import Floats
+from reproduction.figures.looks import LOOKS
+from reproduction.simulation.intervals import student_margin
+
+
+def by_estimator(table: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Split a table, in the order of every legend."""
+    for estimator in LOOKS:
+        if len(rows := table[table["estimator"] == estimator]):
+            yield estimator, rows
+
+
+def line(axes: Axes, estimator: str, x: Any, y: Any, *, markers: bool = False) -> None:
+    look = LOOKS[estimator]
+    marker = look.marker if markers else None
+    axes.plot(x, y, label=look.label, color=look.color, linestyle=look.linestyle, marker=marker)
+
+
+def interval(rows: pd.DataFrame, metric: str) -> tuple[Floats, Floats]:
+    """Student's 95% interval for each mean, within the metric's range; NaN for one replicate."""
+    mean, error = rows[metric].to_numpy(float), rows[f"{metric}_se"].to_numpy(float)
+    margin = student_margin(rows["replicates"].to_numpy(), error)
+    return np.maximum(mean - margin, 0), np.minimum(mean + margin, np.inf if metric == "mse" else 1)
+
+
+def band(axes: Axes, estimator: str, rows: pd.DataFrame, x: str, metric: str) -> None:
+    # A band from few replicates can be huge, so the means alone set the limits of the axes.
+    limits = axes.dataLim.frozen()
+    color = LOOKS[estimator].color
+    axes.fill_between(rows[x], *interval(rows, metric), color=color, alpha=0.18, linewidth=0)
+    axes.dataLim = limits
+
+
+def curves(axes: Axes, table: pd.DataFrame, x: str, metric: str, *, markers: bool = False) -> None:
+    """Draw every estimator in the table that has the metric."""
+    for estimator, rows in by_estimator(table.dropna(subset=metric)):
+        line(axes, estimator, rows[x], rows[metric], markers=markers)
+        band(axes, estimator, rows, x, metric)
+    axes.set_ylabel(metric.upper())
+    if metric != "mse":
+        axes.set_ylim(-0.02, 1.02)
+
+
+def raw_data(axes: Axes, x: Any, mse: Any) -> None:
+    """The error of not denoising at all."""
+    axes.plot(
+        x,
+        np.broadcast_to(mse, np.shape(x)),
+        color=GREY,
+        linewidth=0.7,
+        label=r"raw data, $\sigma^2$",
+        zorder=1.5,
+    )
+
+
+def log_axis(axes: Axes, values: Any, most: int) -> None:
+    """A logarithmic x axis with at `most` so many of `values` as its ticks."""
+    ticks = np.unique(values)
+    ticks = ticks[:: -(-len(ticks) // most)]
+    axes.set_xscale("log")
+    axes.set_xticks(ticks, [f"{tick:.3g}" for tick in ticks])
+    axes.xaxis.set_minor_locator(NullLocator())
+
+
+def legend_below(axes: Axes, columns: int) -> None:
+    """One legend for the whole figure, with the entries of `axes`."""
+    handles, labels = axes.get_legend_handles_labels()
+    axes.figure.legend(handles, labels, loc="outside lower center", ncols=columns)
+
+
+def replicates_note(table: pd.DataFrame) -> str:
+    count = table["replicates"].max()
+    return "one draw" if count == 1 else f"means of {count:,} draws, with 95% bands"

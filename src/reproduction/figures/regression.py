@@ -1,0 +1,23 @@
+"""The error of each regression against the number of measurements."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from graph_slope.plotting.style import COLUMN, GREY, new_figure, styled
+from reproduction.figures.curves import curves, interval, legend_below, replicates_note
+from reproduction.graphs.network import Network
+
+
+@styled()
+def plot_regression(network: Network, table: pd.DataFrame) -> Figure:
+    title = f"{network.caption}, σ = {table['sigma'].iloc[0]:g} ({replicates_note(table)})"
+    figure = new_figure(COLUMN, 2.9, title)
+    axes = figure.subplots()
+    curves(axes, table, "measurements", "mse", markers=True)
+    ridge = table[table["estimator"] == "ridge"]
+    sizes = ridge["measurements"]
+    axes.plot(sizes, ridge["mse"], label="Ridge", color=GREY, linestyle=":", marker="v")
+    axes.fill_between(sizes, *interval(ridge, "mse"), color=GREY, alpha=0.18, linewidth=0)
+    axes.set(xlabel="measurements $m$", xticks=sizes, yscale="log")
+    legend_below(axes, columns=3)
+    return figure

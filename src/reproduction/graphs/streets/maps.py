@@ -1,0 +1,63 @@
+"""Where a street graph's map comes from, and what to tell the user when there is none."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from reproduction.jobs.files import checksum
+
+
+@dataclass(frozen=True)
+class StreetMap:
+    """The map of one graph.
+
+    Attributes:
+        graph: the graph's name in the config.
+        source: "osmnx", "none", or the path of a GraphML file.
+        cache: where a download is kept, and where a user may put a map instead.
+        attempt: the file in which the last download left the cause of its failure.
+    """
+
+    graph: str
+    source: str
+    cache: str
+    attempt: str
+
+    @property
+    def file(self) -> Path | None:
+        path = Path(self.cache if self.source == "osmnx" else self.source).expanduser()
+        return path if self.source != "none" and path.is_file() else None
+
+    @property
+    def needs_download(self) -> bool:
+        return self.source == "osmnx" and self.file is None
+
+    @contextmanager
+    def reading(self) -> Iterator[Path]:
+        """Yield the file. If it is absent, or a download that is damaged, say what to do."""
+        if self.file is None:
+            raise FileNotFoundError(self.notice())
+        try:
+            yield self.file
+        except ValueError as error:
+            if self.source != "osmnx":
+                raise
+            raise ValueError(f"{error}. Delete it, and the next run downloads it again") from error
+
+    def checksum(self) -> str:
+        return "none" if self.file is None else checksum(self.file)
+
+    def notice(self) -> str:
+        """Why the graph was not built, and how to supply its map."""
+        key = f"{self.graph}_source"
+        if self.source == "osmnx":
+            cause = Path(self.attempt).read_text(encoding="utf-8").strip().rstrip(".")
+            cause = f"its map could not be downloaded: {cause}. The next run tries again"
+        else:
+            cause = f"{key} is {self.source}"
+        return (
+            f"{self.graph.capitalize()} was not built, because {cause}.\n"
+            f"To supply the map, as GraphML saved by osmnx, copy it to {self.cache} (which is "
+            f"read when {key} is osmnx), or run with --config {key}=FILE.graphml."
+        )

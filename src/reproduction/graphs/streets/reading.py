@@ -1,0 +1,48 @@
+"""Street maps: a place's drive network, as osmnx saves it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from graph_slope.earth import in_metres
+from graph_slope.readers.markup import read_graphml
+from graph_slope.readers.source import blaming
+from graph_slope.typing import Floats, Integers
+from reproduction.graphs.streets.download import DownloadError, download_streets
+from reproduction.graphs.streets.overpass import MAP_DATE
+
+__all__ = ["DownloadError", "Streets", "download_streets", "read_streets"]
+
+
+@dataclass(frozen=True, eq=False)
+class Streets:
+    """A directed multigraph without loops, in which a two-way street is two arcs."""
+
+    n_nodes: int
+    arcs: Integers
+    """(p, 2) node positions: from, to."""
+    coordinates: Floats
+    """(n, 2) metres east and north."""
+    labels: tuple[str, ...]
+    description: str
+    """Which map this is: "map of 2017-06-01", or "supplied map" if the file does not say."""
+
+
+def read_streets(path: Path) -> Streets:
+    """Read a GraphML street map. Every street of an undirected one is taken to be two-way."""
+    with blaming(path):
+        listing = read_graphml(path)
+        arcs = listing.edges[listing.edges[:, 0] != listing.edges[:, 1]]
+        if not len(arcs):
+            raise ValueError("the map has no streets")
+        if listing.coordinates is None:
+            raise ValueError("a street map needs the coordinates x and y at every node")
+    date = listing.attributes.get(MAP_DATE)
+    return Streets(
+        n_nodes=len(listing.labels),
+        arcs=arcs if listing.directed else np.concatenate([arcs, arcs[:, ::-1]]),
+        coordinates=in_metres(listing.coordinates),
+        labels=listing.labels,
+        description=f"map of {date}" if date else "supplied map",
+    )

@@ -1,0 +1,1 @@
+"""Drawing signals, fitting the estimators to them, and scoring the fits."""

@@ -1,0 +1,125 @@
+"""A run's tables, with all that decides whether another run should give the same."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import pandas as pd
+
+from graph_slope._writing import PathLike
+from reproduction.claims.finding import NOT_RUN
+from reproduction.claims.verdicts import CLAIMS
+from reproduction.jobs.config import INFECTED, Config
+from reproduction.jobs.files import checksum, read_table, remove, write_table, write_text
+from reproduction.jobs.provenance import versions
+from reproduction.verification.streams import fingerprints
+
+# The columns that tell a table's rows apart, within a graph. The table `convergence` is left out:
+# it follows the solvers' iterates, which rounding may send another way to the same solution.
+KEYS = {
+    "sparsity": ["estimator", "sigma", "sparsity"],
+    "noise": ["estimator", "sigma", "tuning"],
+    "tuning": ["estimator", "sigma", "alpha"],
+    "debiasing": ["estimator", "sigma", "alpha"],
+    "regression": ["estimator", "sigma", "measurements"],
+    "example": ["estimator", "sigma", "tuning"],
+    "infection": ["estimator", "sigma", "tuning"],
+    "signal": ["signal"],
+    "bound": ["bound", "weights", "signal", "sparsity"],
+    "event": ["weights", "normalisation"],
+    "audit": ["signal", "estimator", "departure"],
+    "rho": ["family", "n"],
+    "real_data": ["data"],
+    "claims": ["claim", "setting"],
+}
+NO_GRAPH = "-"
+_JUDGED = ("bound", "event", "sparsity", "noise", "tuning", "infection")
+_MANIFEST = "manifest.json"
+
+
+@dataclass(frozen=True)
+class Record:
+    """What `record` keeps of a run, and what `verify` compares.
+
+    Attributes:
+        tables: each has the column `graph`.
+        graphs: each graph's checksum, and the recipe that generated it, or None if it was read.
+        settings: by table and graph, the part of the config that the rows depend on.
+    """
+
+    tables: dict[str, pd.DataFrame]
+    graphs: dict[str, dict[str, Any]]
+    settings: dict[str, dict[str, dict[str, Any]]]
+    streams: dict[str, str]
+    versions: dict[str, str]
+
+    @classmethod
+    def of_run(cls, files: Sequence[PathLike], config: Config) -> Self:
+        """`files` are the run's joint tables, with that of the graphs."""
+        found = {Path(file).stem: read_table(file) for file in files}
+        graphs = {
+            name: {"checksum": digest, "recipe": _recipe(config["graphs"][name])}
+            for name, digest in found["graphs"][["graph", "checksum"]].to_numpy()
+        }
+        tables = {name: _by_graph(name, found[name]) for name in KEYS if name in found}
+        settings = {
+            name: {graph: _settings(config, name, graph) for graph in table["graph"].unique()}
+            for name, table in tables.items()
+        }
+        return cls(tables, graphs, settings, fingerprints(), versions())
+
+    @classmethod
+    def load(cls, folder: PathLike) -> Self:
+        manifest = json.loads(Path(folder, _MANIFEST).read_text(encoding="utf-8"))
+        tables = {name: read_table(Path(folder, f"{name}.csv")) for name in manifest["settings"]}
+        return cls(tables, **manifest)
+
+    def save(self, folder: PathLike) -> None:
+        # The manifest goes first and comes back last, so that half a record never loads.
+        remove(Path(folder, name) for name in [_MANIFEST, *(f"{name}.csv" for name in KEYS)])
+        for name, table in self.tables.items():
+            write_table(table, Path(folder, f"{name}.csv"))
+        manifest = {name: value for name, value in vars(self).items() if name != "tables"}
+        write_text(json.dumps(manifest, indent=1) + "\n", Path(folder, _MANIFEST))
+
+
+def _recipe(graph: Mapping[str, Any]) -> dict[str, Any] | None:
+    if graph["family"] in ("streets", "file"):
+        return None
+    return {"family": graph["family"], **graph["options"]}
+
+
+def _by_graph(name: str, table: pd.DataFrame) -> pd.DataFrame:
+    if name == "claims":  # The numbers behind a verdict are prose here, so it stands alone.
+        table = table.loc[table["verdict"] != NOT_RUN, ["claim", "setting", "verdict"]]
+        general = table["claim"].isin([c.statement for c in CLAIMS if c.evidence == "rho"])
+        graphs = [str(setting).partition(",")[0] for setting in table["setting"]]
+        return table.assign(graph=pd.Series(graphs, table.index).mask(general, NO_GRAPH))
+    table = table.drop(columns="gap", errors="ignore")  # An exact fit's gap is mere rounding.
+    return table if "graph" in table else table.assign(graph=NO_GRAPH)
+
+
+def _settings(config: Config, table: str, graph: str) -> dict[str, Any]:
+    """By dotted name, such as `noise.replicates`."""
+    if graph == NO_GRAPH:
+        return {} if table == "real_data" else _dotted(config, ["rho"])
+    own = config["graphs"][graph]
+    if table == "signal":
+        file = Path(own["signal"]["path"]).expanduser()
+        return _dotted(own, ["signal"]) | {"signal.path": checksum(file)}
+    sections = {"claims": [*_JUDGED], "audit": ["audit", "sparsity"]}.get(table, [table])
+    if any(section in INFECTED for section in sections):
+        sections.append("spread")
+    shared = {"seed": config["seed"], "monte_carlo_draws": own.get("monte_carlo_draws")}
+    return shared | _dotted(own, sections)
+
+
+def _dotted(settings: Config, sections: Sequence[str]) -> dict[str, Any]:
+    return {
+        f"{section}.{key}": value
+        for section in sections
+        for key, value in settings.get(section, {}).items()
+        if key != "batch"
+    }
