@@ -23,7 +23,9 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 
 
 def public_names():
-    yield from ((name, getattr(gs, name)) for name in gs._MODULES)
+    yield from (
+        (name, getattr(gs, name)) for name in gs._names if name not in ("theory", "weights")
+    )
     for name, value in vars(gs.weights).items():
         if name.endswith(("_weight", "_weights")):
             yield name, value

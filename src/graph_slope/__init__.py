@@ -1,39 +1,15 @@
 """Exact Graph-Slope and Graph-Lasso denoising of signals on graphs."""
 
-from importlib import import_module
-from typing import Any
+import lazy_loader
 
-# Names load on first use, so that the command's help and the plots never wait for numba.
-_MODULES = {
-    "ConvergenceWarning": "errors",
-    "Denoised": "tuning",
-    "EstimateWarning": "errors",
-    "Fit": "solvers",
-    "Graph": "graph",
-    "UnobservedWarning": "errors",
-    "debias": "tuning",
-    "denoise": "tuning",
-    "inverse_scaling_bounds": "scaling",
-    "inverse_scaling_factor": "scaling",
-    "laplacian_smoothing": "smoothing",
-    "read_graph": "readers.graphs",
-    "read_signal": "readers.signals",
-    "solve": "solvers",
-    "sorted_l1_dual_norm": "norm",
-    "sorted_l1_norm": "norm",
-    "sorted_l1_prox": "norm",
-}
-__all__ = list(_MODULES)
-# These need scikit-learn, so `import *` leaves them out.
-_MODULES |= dict.fromkeys(["GraphSlopeRegressor", "GraphSlopeRegressorCV"], "regression.estimators")
+__version__ = "0.2.0"
 
+# The stub beside this file lists the public names. Each loads on first use, so that the command's
+# help and the plots never wait for numba.
+__getattr__, _, _names = lazy_loader.attach_stub(__name__, __file__)
 
-def __getattr__(name: str) -> Any:
-    if name in ("theory", "weights"):
-        return import_module(f"{__name__}.{name}")
-    if name not in _MODULES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+# The regressors need scikit-learn, which is optional, so `import *` and `help` leave them out.
+__all__ = [name for name in _names if "Regressor" not in name]
 
 
 def __dir__() -> list[str]:
