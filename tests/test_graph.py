@@ -1,7 +1,10 @@
+import io
 import pickle
+from dataclasses import replace
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import sparse
 
@@ -26,6 +29,61 @@ def test_a_graph_cannot_be_changed_even_after_pickling():
         assert copy.edges.tolist() == [[0, 1]]
         with pytest.raises(ValueError, match="read-only"):
             copy.edges[0, 0] = 1
+
+
+def test_a_graph_shares_nothing_with_its_caller():
+    edges, labels, weights, points = np.array([[0, 1]]), ["a", "b"], np.ones(1), np.eye(2)
+    graph = gs.Graph(edges[:], labels, weights, points)
+    edges[0, 1], weights[0], points[0, 0], graph.ends[1][0] = 7, -1, np.nan, 7
+    labels.pop()
+    assert (graph.edges.tolist(), graph.labels, graph.ends[1][0]) == ([[0, 1]], ("a", "b"), 1)
+    assert (graph.weights[0], graph.coordinates[0, 0]) == (1, 1)
+    with pytest.raises(ValueError, match="WRITEABLE"):
+        graph.edges.flags.writeable = True
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"edges": np.array([[0, 5]])}, "nodes are 0 to 2"),
+        ({"edges": np.array([[-1, 1]])}, "nodes are 0 to 2"),
+        ({"edges": np.array([[1, 1]])}, "must be the smaller"),
+        ({"edges": np.array([[2, 1]])}, "must be the smaller"),
+        ({"edges": np.array([[0, 1], [0, 2]])}, r"not those of a \(3,\) grid"),
+        ({"labels": range(2)}, "nodes are 0 to 1"),
+        ({"labels": "aab"}, "distinct labels"),
+        ({"weights": np.ones(3)}, "one value per edge"),
+        ({"weights": np.array([1, np.nan])}, "finite"),
+        ({"coordinates": np.ones((2, 2))}, r"shape \(3, 2\)"),
+        ({"shape": (2, 2)}, "grid"),
+    ],
+)
+def test_no_route_leads_to_an_invalid_graph(change, message):
+    graph = gs.Graph.grid((3,))
+    with pytest.raises(ValueError, match=message):
+        replace(graph, **change)
+    vars(graph).update(change)
+    with pytest.raises(ValueError, match=message):
+        pickle.loads(pickle.dumps(graph))
+
+
+@pytest.mark.parametrize("types", [("uint64", "int64"), ("UInt64", "Int64"), ("Int64", "Int64")])
+def test_long_ids_are_never_rounded(types):
+    a, b, c = (10**17 + i for i in range(3))
+    frame = pd.DataFrame({"u": [a, b], "v": [b, c]}).astype(dict(zip("uv", types, strict=True)))
+    assert gs.Graph.from_frame(frame).labels == (a, b, c)
+    with pytest.raises(ValueError, match="'v' are too long for float64"):
+        gs.Graph.from_frame(frame.astype({"v": float}))
+
+
+def test_a_matrix_keeps_the_labels_that_read_csv_gives_it():
+    text = "id,030,010,020\n010,0,0,1\n020,1,1,0\n030,0,0,1\n"
+    matrix = pd.read_csv(io.StringIO(text), index_col=0)
+    for graph in (gs.Graph.from_adjacency(matrix), gs.solve(matrix, [0, 1, 2], 0).graph):
+        assert (graph.labels, graph.edges.tolist()) == ((10, 20, 30), [[0, 1], [1, 2]])
+    assert gs.Graph.from_adjacency(pd.DataFrame(np.eye(2), columns=["a", "b"])).labels == ("a", "b")
+    with pytest.raises(ValueError, match="name different nodes"):
+        gs.Graph.from_adjacency(matrix.add_prefix("X"))
 
 
 def test_networkx_nodes_keep_their_order_unless_they_are_positions():

@@ -39,12 +39,29 @@ def test_values_follow_their_labels(graph, y, a):
     assert fit.to_pandas().to_dict() == pytest.approx(EXPECTED)
 
 
-def test_a_shuffled_series_is_matched_even_to_numbered_nodes():
+def test_a_shuffled_index_is_matched_only_to_nodes_that_have_labels():
     y = pd.Series([9, 0, 5, 1], index=[3, 0, 2, 1])
     edges = np.array([(2, 3), (1, 0), (1, 2)])
     matrix = sparse.coo_array(([7, 7, 7], edges.T), shape=(4, 4))
-    for graph in (edges, edges.tolist(), pd.DataFrame(edges), matrix, matrix.toarray()):
+    for graph in (pd.DataFrame(edges), nx.Graph(edges.tolist())):
         np.testing.assert_allclose(gs.solve(graph, y, 0.1).beta, [0.4, 1, 5, 8.6])
+    dense = matrix.toarray()
+    for graph in (edges, matrix, dense, pd.DataFrame(dense), gs.Graph.from_adjacency(matrix)):
+        with pytest.raises(ValueError, match=r"y.to_numpy\(\).*y.sort_index\(\)"):
+            gs.solve(graph, y, 0.1)
+        for settled in (y.sort_index(), y.to_dict()):
+            np.testing.assert_allclose(gs.solve(graph, settled, 0.1).beta, [0.4, 1, 5, 8.6])
+
+
+def test_an_array_is_refused_only_where_networkx_has_two_orders():
+    graph, y = nx.Graph([(0, 2), (2, 1), (1, 3)]), [0, 1, 5, 9]
+    with pytest.raises(ValueError, match="that order or the nodes' numbers"):
+        gs.solve(graph, y, 0.1)
+    for listed in (nx.convert_node_labels_to_integers(graph), nx.path_graph([4, 2, 3, 1])):
+        np.testing.assert_allclose(gs.solve(listed, y, 0.1).beta, [0.4, 1, 5, 8.6])
+    numbered = gs.solve(gs.Graph.from_networkx(graph), [0, 5, 1, 9], 0.1)
+    np.testing.assert_allclose(numbered.beta, [0.4, 5, 1, 8.6])
+    np.testing.assert_allclose(gs.solve(nx.grid_2d_graph(1, 4), y, 0.1).beta, [0.4, 1, 5, 8.6])
 
 
 def test_smoothing_matches_labels_and_weighs_observations():

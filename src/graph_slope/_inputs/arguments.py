@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from graph_slope._inputs.labels import by_edge, by_node, is_labelled
 from graph_slope._inputs.numbers import as_weights, require
-from graph_slope.graph import Graph, GraphLike, as_graph, orders_nodes
+from graph_slope._inputs.order import require_order
+from graph_slope.graph import Graph, GraphLike, as_graph
 from graph_slope.typing import Floats
 
 # An array in the graph's own order; a Series, DataFrame or mapping; or an attribute's name.
@@ -64,8 +65,8 @@ def as_inputs(
 def _node_values(source: Any, graph: Graph, values: Values, name: str) -> Floats:
     if isinstance(values, str):
         values = _attribute(source, values, name)
-    elif not is_labelled(values) and not orders_nodes(source, graph):
-        raise ValueError(f"an edge table gives its nodes no order: {name} must be a Series or dict")
+    elif not is_labelled(values):
+        require_order(source, graph, f"{name} must be a Series or dict")
     return by_node(graph, values, name, missing=True)
 
 

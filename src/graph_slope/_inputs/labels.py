@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from graph_slope._inputs.numbers import as_floats, is_pandas
+from graph_slope._inputs.order import require_plain_index
 from graph_slope.graph import Graph
 from graph_slope.typing import Floats
 
@@ -20,6 +21,8 @@ def by_node(graph: Graph, values: Any, name: str, *, missing: bool = False) -> F
     """A value or a row for each node, from a Series, DataFrame, mapping, image or array."""
     if is_labelled(values):
         keys, rows = _items(values)
+        if is_pandas(values):
+            require_plain_index(graph, keys, name)
         return _numbers(rows[_positions(keys, graph.labels, name)], graph.labels, name, missing)
     array = as_floats(values, name, missing=missing)
     if len(graph.shape) > 1 and array.shape[: len(graph.shape)] == graph.shape:

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from graph_slope._inputs.labels import by_node
-from graph_slope.graph import Graph, GraphLike, as_graph, orders_nodes
+from graph_slope._inputs.order import require_order
+from graph_slope.graph import Graph, GraphLike, as_graph
 
 
 def column_names(X: Any) -> list[Hashable]:
@@ -23,8 +24,7 @@ def feature_graph(source: "GraphLike | None", n: int, names: list[Hashable]) -> 
         raise ValueError(f"X has {n} features, but the graph has {graph.n_nodes} nodes")
     numbered = list(graph.labels) == list(range(n))
     if not names or (names == list(range(n)) and set(graph.labels) != set(names)):
-        if not orders_nodes(source, graph):
-            raise ValueError("an edge table gives its nodes no order: X's columns must name them")
+        require_order(source, graph, "X must be a DataFrame with a column for each node")
         return graph
     # A header that was read from a file holds "17" where the graph holds 17.
     spelt = {str(label): label for label in graph.labels} | {x: x for x in graph.labels}

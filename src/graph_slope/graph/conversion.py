@@ -1,0 +1,54 @@
+"""Any of the forms that a `graph` argument may take, as a Graph."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from graph_slope._inputs.frames import is_adjacency_frame
+from graph_slope._inputs.numbers import is_pandas
+from graph_slope.graph.core import Graph
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import pandas as pd
+
+GraphLike: TypeAlias = (
+    "Graph | nx.Graph | pd.DataFrame | sparse.sparray | sparse.spmatrix | ArrayLike"
+)
+
+
+def as_graph(graph: GraphLike, weight: str | None = None) -> Graph:
+    """Convert a networkx graph, an edge table or array, or an adjacency matrix.
+
+    Edge weights are read only from the attribute or column that `weight` names; a matrix's
+    entries are called "weight".
+    """
+    source: Any = graph
+    if isinstance(graph, Graph) and weight is None:
+        return graph
+    if hasattr(source, "is_multigraph"):
+        return Graph.from_networkx(source, weight=weight)
+    is_matrix = sparse.issparse(graph) or is_adjacency_frame(graph)
+    if isinstance(graph, np.ndarray | list | tuple):
+        source = np.asarray(graph)
+        is_matrix = source.ndim == 2 and source.shape[0] == source.shape[1] > 2
+        if source.dtype.kind in "OU" and source.shape[1:] == (2,):
+            import pandas as pd
+
+            source = pd.DataFrame(graph)  # Pairs of labels are an edge table without a header.
+    elif not (is_matrix or isinstance(graph, Graph) or (is_pandas(graph) and source.ndim == 2)):
+        raise TypeError(
+            "expected a Graph, a networkx graph, an edge table or array, or an adjacency matrix, "
+            f"not {type(graph).__name__}; `read_graph` reads files"
+        )
+    if is_pandas(source) and not is_matrix:
+        return Graph.from_frame(source, weight=weight)
+    if weight is not None and not (is_matrix and weight == "weight"):
+        raise ValueError(f"this graph has no edge attribute {weight!r}")
+    if is_matrix:
+        return Graph.from_adjacency(source, weighted=bool(weight))
+    return Graph.from_edges(source)
