@@ -5,6 +5,7 @@ with OverpassServer(dated=[refusal()]) as server:
 """
 
 import json
+import re
 import socket
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ class Reply:
     """Send the missing bytes one by one, so that no socket ever times out."""
     silent: bool = False
     """Hold the connection and send nothing."""
+    retry_after: str = ""
+    """Overpass sends no such header, even with a 429, but a proxy may."""
 
 
 def as_json(content: object) -> Reply:
@@ -53,6 +56,15 @@ def refusal() -> Reply:
     return as_json({"elements": [], "remark": "runtime error: no museum files available"})
 
 
+def overloaded() -> Reply:
+    """How Overpass reports most errors of its dispatcher: as a web page, with status 200."""
+    return Reply(b"<html><p>runtime error: Dispatcher_Client::request_read_and_idx</p></html>")
+
+
+def out_of_memory() -> Reply:
+    return as_json({"elements": [], "remark": "runtime error: Query ran out of memory"})
+
+
 def timed_out(streets: dict) -> Reply:
     """What a server says when it runs out of time: HTTP 200, part of the map, and a remark."""
     return as_json({"elements": streets["elements"][:-2], "remark": "runtime error: timed out"})
@@ -68,6 +80,12 @@ def boundary(streets: dict) -> Reply:
     return as_json([place | {"geojson": {"type": "Polygon", "coordinates": [ring]}}])
 
 
+def megabytes(query: str) -> int:
+    """The memory that a query asks for."""
+    size = re.search(r"\[maxsize:(\d+)\]", query)
+    return int(size[1]) // 2**20 if size else 512
+
+
 def closed_url() -> str:
     """A loopback address at which nothing listens."""
     with socket.socket() as probe:
@@ -80,6 +98,8 @@ class OverpassServer(ThreadingHTTPServer):
 
     `dated`, `current`, `search` and `status` script the replies to each kind of request, in turn;
     the last one repeats. `requests` lists the kinds received, and `queries` the Overpass queries.
+    Like the real services, it forbids a library's stock user agent. A dated query runs out of
+    memory unless it asks for `dated_memory` megabytes.
     """
 
     def __init__(
@@ -90,8 +110,11 @@ class OverpassServer(ThreadingHTTPServer):
         current: Sequence[Reply] = (),
         search: Sequence[Reply] = (),
         status: Sequence[Reply] = (),
+        dated_memory: int = 0,
+        address: tuple[str, int] = ("127.0.0.1", 0),
     ) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(address, _Handler)
+        self.dated_memory = dated_memory
         streets = streets or town()
         self.script = {
             "dated": dated or [as_json(streets)],
@@ -130,12 +153,17 @@ class _Handler(BaseHTTPRequestHandler):
         script = self.server.script[kind]
         reply = script[min(self.server.requests.count(kind), len(script) - 1)]
         self.server.requests.append(kind)
+        if self.headers.get("User-Agent", "python").lower().startswith(("osmnx", "python")):
+            reply = Reply(status=403)
+        elif kind == "dated" and megabytes(self.server.queries[-1]) < self.server.dated_memory:
+            reply = out_of_memory()
         if reply.silent:
             self.server.closing.wait()
             return
         self.send_response(reply.status)
         self.send_header("Content-Length", str(len(reply.body) + reply.missing))
-        self.send_header("Retry-After", "0")
+        if reply.retry_after:
+            self.send_header("Retry-After", reply.retry_after)
         self.end_headers()
         try:
             self.wfile.write(reply.body)

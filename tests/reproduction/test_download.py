@@ -46,7 +46,7 @@ def test_a_failure_names_its_cause_and_keeps_the_old_file(tmp_path):
     destination.write_text("old")
     with (
         OverpassServer(current=[timed_out(town())]) as server,
-        pytest.raises(DownloadError, match=r"^the reply of .* is truncated: runtime error"),
+        pytest.raises(DownloadError, match=r"did not finish the query: runtime error"),
     ):
         download_from(server.url, destination, date=None)
     assert list(tmp_path.iterdir()) == [destination]

@@ -2,36 +2,51 @@
 
 import datetime
 import socket
+import time
 from types import SimpleNamespace
 
 import osmnx as ox
 import pytest
-from overpass_server import OverpassServer, Reply, as_json, refusal, timed_out, town
+from overpass_server import OverpassServer, Reply, as_json, overloaded, refusal, timed_out, town
 
-from reproduction.graphs.streets.overpass import Order, explain, fetch
+from reproduction.graphs.streets import overpass
+from reproduction.graphs.streets.overpass import Order, fetch
 from reproduction.graphs.streets.reading import read_streets
+from reproduction.graphs.streets.replies import explain
 
 WHOLE = as_json(town())
 
 
 @pytest.fixture
-def fetch_from(tmp_path, monkeypatch):
+def pauses(monkeypatch):
+    """The pauses taken, which move the download's clock on and take no time."""
+    taken = []
+    clock = SimpleNamespace(sleep=taken.append, monotonic=lambda: time.monotonic() + sum(taken))
+    monkeypatch.setattr(overpass, "time", clock)
+    return taken
+
+
+@pytest.fixture
+def fetch_from(tmp_path, monkeypatch, pauses):
     """Fetch in this process, and undo the global changes afterwards."""
     for name in ox.settings.__annotations__:
         monkeypatch.setattr(ox.settings, name, getattr(ox.settings, name))
     monkeypatch.setattr(socket, "getaddrinfo", socket.getaddrinfo)
+    monkeypatch.setattr(socket, "gethostbyname", socket.gethostbyname)
     # osmnx waits a second before each geocoding.
     monkeypatch.setattr(ox._nominatim, "time", SimpleNamespace(sleep=lambda _: None))
     path = tmp_path / "town.graphml"
 
-    def run(server, date="2017-06-01", seconds=60):
+    def run(server, date="2017-06-01", seconds=300, memory=None, url=None):
         with server:
             try:
-                fetch(Order("Town", str(path), date, server.url, server.url, 50, seconds))
+                url = url or server.url
+                fetch(Order("Town", str(path), date, url, server.url, 50, seconds, memory))
             except Exception as error:
                 assert not path.exists()
                 return explain(error)
-        return read_streets(path).description
+        streets = read_streets(path)
+        return streets.description + (f"; {streets.fall_back}" if streets.fall_back else "")
 
     return run
 
@@ -55,35 +70,71 @@ def test_no_date_means_today(fetch_from):
 
 
 @pytest.mark.parametrize(
-    "reply",
+    ("reply", "reason"),
     [
-        refusal(),
-        Reply(b"<html>Error</html>", status=400),
-        Reply(status=504),
-        as_json({"elements": []}),
-        as_json(town(4)),
-        timed_out(town()),
+        (refusal(), "no museum files"),
+        (Reply(b"<html>Error</html>", status=400), "HTTP 400"),
+        (as_json({"elements": []}), "No data elements"),
+        (as_json(town(4)), "implausibly small"),
+        (timed_out(town()), "timed out"),
     ],
-    ids=["remark", "400", "504", "empty", "small", "truncated"],
+    ids=["remark", "400", "empty", "small", "truncated"],
 )
-def test_a_refused_date_gives_todays_map(fetch_from, reply):
-    assert fetch_from(OverpassServer(dated=[reply])) == todays_map()
+def test_a_refused_date_gives_todays_map_and_the_reason(fetch_from, reply, reason):
+    outcome = fetch_from(OverpassServer(dated=[reply]))
+    assert outcome.startswith(f"{todays_map()}; the map of 2017-06-01 was refused: ")
+    assert reason in outcome
 
 
-def test_a_stalled_dated_query_leaves_time_for_todays_map(fetch_from):
-    assert fetch_from(OverpassServer(dated=[Reply(silent=True)]), seconds=3) == todays_map()
+def test_more_memory_saves_the_dated_map(fetch_from):
+    assert "out of memory" in fetch_from(OverpassServer(dated_memory=1000))
+    assert fetch_from(OverpassServer(dated_memory=1000), memory=1000) == "map of 2017-06-01"
 
 
-@pytest.mark.parametrize("status", [429, 504])
-def test_a_busy_server_is_asked_again(fetch_from, status):
-    server = OverpassServer(dated=[Reply(status=status), Reply(status=status), WHOLE])
-    assert fetch_from(server) == "map of 2017-06-01"
+PASSING = pytest.mark.parametrize(
+    "fault",
+    [*(Reply(status=s) for s in (429, 502, 504)), overloaded(), Reply(b"{", missing=100)],
+    ids=["429", "502", "504", "html", "cut"],
+)
 
 
-def test_a_rate_limit_does_not_cost_the_dated_map(fetch_from):
-    server = OverpassServer(dated=[Reply(status=429)])
-    assert "is busy (HTTP 429" in fetch_from(server)
-    assert server.requests == ["search", "dated", "dated", "dated"]
+@PASSING
+def test_a_passing_fault_is_waited_out(fetch_from, pauses, fault):
+    assert fetch_from(OverpassServer(dated=[fault] * 4 + [WHOLE])) == "map of 2017-06-01"
+    assert pauses == [30] * 4
+
+
+@PASSING
+def test_a_fault_that_outlasts_the_deadline_does_not_cost_the_dated_map(fetch_from, pauses, fault):
+    server = OverpassServer(dated=[fault])
+    assert not fetch_from(server).startswith("map of")
+    assert "current" not in server.requests
+    assert 200 < sum(pauses) < 300
+
+
+def test_silence_does_not_cost_the_dated_map(fetch_from):
+    server = OverpassServer(dated=[Reply(silent=True)])
+    assert "timed out" in fetch_from(server, seconds=2)
+    assert "current" not in server.requests
+
+
+def test_a_longer_pause_is_taken_if_asked_for(fetch_from, pauses):
+    fetch_from(OverpassServer(dated=[Reply(status=429, retry_after="70"), WHOLE]))
+    assert pauses == [70]
+
+
+def test_the_hosts_other_server_is_tried(fetch_from, monkeypatch):
+    working = OverpassServer()
+    try:
+        busy = OverpassServer(dated=[Reply(status=504)], address=("127.0.0.2", working.server_port))
+    except OSError:
+        pytest.skip("this system has a single loopback address")
+    both = ["127.0.0.2", "127.0.0.1"]
+    monkeypatch.setattr(socket, "gethostbyname_ex", lambda host: (host, [], both))
+    with busy:
+        outcome = fetch_from(working, url=f"http://localhost:{working.server_port}")
+    assert outcome == "map of 2017-06-01"
+    assert (busy.requests, working.requests) == (["dated"], ["search", "dated"])
 
 
 @pytest.mark.parametrize(
@@ -91,8 +142,9 @@ def test_a_rate_limit_does_not_cost_the_dated_map(fetch_from):
     [
         (Reply(status=429), "is busy (HTTP 429"),
         (Reply(status=504), "is busy (HTTP 504"),
-        (Reply(WHOLE.body, status=500), "refused the query (HTTP 500"),
-        (timed_out(town()), "is truncated: runtime error: timed out"),
+        (Reply(WHOLE.body, status=500), "is busy (HTTP 500"),
+        (Reply(WHOLE.body, status=400), "refused the query (HTTP 400"),
+        (timed_out(town()), "did not finish the query: runtime error: timed out"),
         (Reply(WHOLE.body[:-100]), "is truncated or is not JSON"),
         (Reply(WHOLE.body[:-100], missing=100), "is truncated or is not JSON"),
         (Reply(b"<html>Log in to use this network</html>"), "is not JSON"),

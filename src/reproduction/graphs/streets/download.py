@@ -10,7 +10,8 @@ from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from reproduction.graphs.streets import overpass
+from reproduction.graphs.streets import overpass, replies
+from reproduction.jobs.imports import SOURCE
 
 PATIENCE = 15.0
 """Seconds after which a server that has not answered its status page counts as unreachable."""
@@ -29,11 +30,13 @@ def download_streets(
     nominatim_url: str,
     min_nodes: int,
     deadline: float = 300,
+    memory: int | None = None,
 ) -> None:
     """Save the drive network of `place` as GraphML, whole or not at all, within `deadline` seconds.
 
-    The map is that of `date` (YYYY-MM-DD), or today's if that is None or the server cannot give
-    it; the file records which. A truncated reply, or a map under `min_nodes`, is a DownloadError.
+    The map is that of `date` (YYYY-MM-DD), or today's if that is None or the server refuses it;
+    the file records which, and why. A truncated reply, or a map under `min_nodes`, is a
+    DownloadError. `memory` is the megabytes that the query may use, by default the server's own.
     """
     date = datetime.date.fromisoformat(date).isoformat() if date else None
     start = time.monotonic()
@@ -43,13 +46,22 @@ def download_streets(
     with TemporaryDirectory(prefix=".download-", dir=destination.parent) as folder:
         draft = Path(folder, "streets.graphml")
         order = overpass.Order(
-            place, str(draft), date, overpass_url, nominatim_url, min_nodes, seconds
+            place,
+            str(draft.absolute()),
+            date,
+            overpass_url,
+            nominatim_url,
+            min_nodes,
+            seconds,
+            memory,
         )
         # osmnx works through global settings, replaces socket.getaddrinfo and cannot be
         # interrupted. A process of its own contains the first two, and can be killed on time.
-        command = [sys.executable, "-P", overpass.__file__, json.dumps(order)]
+        command = [sys.executable, "-m", overpass.__name__, json.dumps(order)]
         try:
-            child = subprocess.run(command, capture_output=True, text=True, timeout=seconds)
+            child = subprocess.run(
+                command, cwd=SOURCE, capture_output=True, text=True, timeout=seconds
+            )
         except subprocess.TimeoutExpired:
             raise DownloadError(f"the download did not finish within {deadline:g} s") from None
         if child.returncode:
@@ -66,9 +78,14 @@ def _check_reachable(urls: list[str], seconds: float) -> None:
 
     def knock(url: str) -> None:
         try:
-            requests.get(url.rstrip("/") + "/status", timeout=2 * seconds, stream=True).close()
+            requests.get(
+                url.rstrip("/") + "/status",
+                headers={"User-Agent": overpass.USER_AGENT},
+                timeout=(seconds / 3, 2 * seconds),  # A dead address leaves time for the next.
+                stream=True,
+            ).close()
         except (OSError, ValueError) as error:
-            failures.put(overpass.root_cause(error))
+            failures.put(replies.root_cause(error))
         else:
             failures.put(None)
 

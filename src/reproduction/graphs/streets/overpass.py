@@ -1,28 +1,38 @@
-"""The osmnx half of a download. It changes global state, so `download` runs it as a script."""
+"""The osmnx half of a download. It changes global state, so `download` runs it as a program."""
 
 from __future__ import annotations
 
 import datetime
+import itertools
 import json
-import re
+import socket
 import sys
 import time
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from urllib.parse import urlparse
+
+from graph_slope import __version__
+from reproduction.graphs.streets.replies import check_reply, explain
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     import networkx as nx
-    from requests import Response
+
+Answer = TypeVar("Answer")
 
 MAP_DATE = "map_date"
 """The graph attribute that records which day's map a file holds."""
+FALL_BACK = "fall_back"
+"""The graph attribute that records why that is not the day that was asked for."""
 
-TRIES = 3
+# Both services ask that a program name itself, and Overpass that it wait this long after a 429.
+USER_AGENT = f"graph-slope/{__version__} (a reproduction of arXiv:1706.06977)"
+PAUSE = 30  # seconds
 
 
 class Order(NamedTuple):
-    """What to download, from where, and how many seconds there are to do it."""
+    """What to download, from where, and how many seconds and megabytes the query may take."""
 
     place: str
     destination: str
@@ -31,48 +41,43 @@ class Order(NamedTuple):
     nominatim_url: str
     min_nodes: int
     seconds: float
-
-
-class BusyError(RuntimeError):
-    """The server asks us to come back later."""
-
-    def __init__(self, message: str, reply: Response) -> None:
-        super().__init__(message)
-        self.rate_limited = reply.status_code == 429
-        self.retry_after = reply.headers.get("Retry-After", "")
+    memory: int | None = None
 
 
 def fetch(order: Order) -> None:
-    """Save the map that `order` asks for, or raise an error whose text is the cause."""
+    """Save the map that `order` asks for, or raise an error that `explain` puts in words.
+
+    A map is kept for good, so today's stands in for a dated one only if the server has ruled on
+    the dated query. A server that is merely busy or silent gives no map: a later run asks again.
+    """
     end = time.monotonic() + order.seconds
     import osmnx as ox
 
-    ox.settings.overpass_url = order.overpass_url
-    ox.settings.nominatim_url = order.nominatim_url
-    ox.settings.use_cache = False
-    ox.settings.doh_url_template = None
-    # Its own rate limiter sleeps for a minute on any status page that it cannot parse.
-    ox.settings.overpass_rate_limit = False
-    ox.settings.requests_kwargs = {"hooks": {"response": _check_reply}}
+    _configure(order)
 
-    def ask(question: Callable[[], Any], share: float) -> Any:
-        """Put a question that may take `share` of the time left; insist if the server is busy."""
-        for tries_left in reversed(range(TRIES)):
-            ox.settings.requests_timeout = max(1, int(share * (end - time.monotonic())))
+    def ask(question: Callable[[], Answer], share: float) -> Answer:
+        """Put a question that may take `share` of the time left, until its faults have passed."""
+        while True:
+            ox.settings.requests_timeout = max(1, share * (end - time.monotonic()))
             try:
                 return question()
-            except BusyError as busy:
-                pause = int(busy.retry_after) if busy.retry_after.isdigit() else order.seconds / 10
-                if not tries_left or time.monotonic() + pause > end:
+            except OSError as fault:
+                pause = max(PAUSE, getattr(fault, "retry_after", 0))
+                if time.monotonic() + 2 * pause > end:  # The answer needs time as well.
                     raise
                 time.sleep(pause)
-        return None
 
     boundary = ask(lambda: ox.geocode_to_gdf(order.place).union_all(), share=0.2)
+    addresses = itertools.cycle(_addresses(order.overpass_url))
 
     def streets(date: str | None) -> nx.MultiDiGraph:
+        # osmnx sends every query to the one address that this function gives it.
+        address = next(addresses)
+        socket.gethostbyname = lambda _: address
+        # The server gives up before we do, so that a query that is too slow is not mere silence.
+        seconds = max(1, int(0.8 * ox.settings.requests_timeout))
         when = f'[date:"{date}T00:00:00Z"]' if date else ""
-        ox.settings.overpass_settings = "[out:json][timeout:{timeout}]" + when
+        ox.settings.overpass_settings = f"[out:json][timeout:{seconds}]{{maxsize}}{when}"
         network = ox.graph_from_polygon(boundary, network_type="drive")
         if len(network) < order.min_nodes:
             raise ValueError(
@@ -82,54 +87,37 @@ def fetch(order: Order) -> None:
         network.graph[MAP_DATE] = date or datetime.datetime.now(datetime.UTC).date().isoformat()
         return network
 
-    network = None
-    if order.date:
-        try:
-            network = ask(lambda: streets(order.date), share=0.6)
-        except BusyError as busy:
-            # A rate limit says nothing against the date, and today's map would be kept for good.
-            if busy.rate_limited:
-                raise
-        except (OSError, ValueError):
-            pass  # Servers refuse a date by an error, a remark, an empty map or never answering.
-    if network is None:
+    try:
+        network = ask(lambda: streets(order.date), share=0.7 if order.date else 0.9)
+    except ValueError as refusal:
+        if not order.date:
+            raise
         network = ask(lambda: streets(None), share=0.9)
+        network.graph[FALL_BACK] = f"the map of {order.date} was refused: {explain(refusal)}"
     ox.save_graphml(network, order.destination)
 
 
-def _check_reply(reply: Response, **_: object) -> None:
-    """Stop at the replies that osmnx would retry for hours, or take for a whole map."""
-    server = reply.url.partition("?")[0]
-    status = f"HTTP {reply.status_code} {reply.reason}"
-    if reply.status_code in {429, 503, 504}:
-        raise BusyError(f"{server} is busy ({status})", reply)
-    if not reply.ok:
-        raise ValueError(f"{server} refused the query ({status})")
-    if reply.is_redirect:
-        return
+def _configure(order: Order) -> None:
+    from osmnx import settings
+
+    settings.overpass_url = order.overpass_url
+    settings.nominatim_url = order.nominatim_url
+    settings.overpass_memory = order.memory and order.memory * 2**20
+    settings.http_user_agent = settings.http_referer = USER_AGENT
+    settings.use_cache = False
+    settings.doh_url_template = None
+    # Its own rate limiter sleeps for a minute on any status page that it cannot parse.
+    settings.overpass_rate_limit = False
+    settings.requests_kwargs = {"hooks": {"response": check_reply}}
+
+
+def _addresses(url: str) -> list[str]:
+    """The servers behind a host's name, of which the main Overpass host has two."""
+    host = urlparse(url).hostname or ""
     try:
-        content = reply.json()
-    except OSError as error:  # Requests derives its JSON and broken-transfer errors from it.
-        raise ValueError(f"the reply of {server} is truncated or is not JSON") from error
-    if isinstance(content, dict) and "remark" in content:
-        raise ValueError(f"the reply of {server} is truncated: {content['remark']}")
-
-
-def root_cause(error: BaseException) -> str:
-    """One line on an error; for a network error, without the layers that requests wraps it in."""
-    if isinstance(error, OSError):
-        while (inner := error.__cause__ or error.__context__) is not None:
-            error = inner
-    return re.sub(r"\s+", " ", str(error)) or type(error).__name__
-
-
-def explain(error: Exception) -> str:
-    """Why a download failed, in one line."""
-    if isinstance(error, OSError) and (request := getattr(error, "request", None)):
-        return f"no reply from {request.url.partition('?')[0]}: {root_cause(error)}"
-    if isinstance(error, LookupError):
-        return f"a server's reply lacks the field {error}"
-    return root_cause(error)
+        return socket.gethostbyname_ex(host)[2]
+    except OSError:  # Behind a proxy, only the proxy can look a name up.
+        return [host]
 
 
 if __name__ == "__main__":

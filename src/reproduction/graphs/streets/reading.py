@@ -10,7 +10,7 @@ from graph_slope.readers.markup import read_graphml
 from graph_slope.readers.source import blaming
 from graph_slope.typing import Floats, Integers
 from reproduction.graphs.streets.download import DownloadError, download_streets
-from reproduction.graphs.streets.overpass import MAP_DATE
+from reproduction.graphs.streets.overpass import FALL_BACK, MAP_DATE
 
 __all__ = ["DownloadError", "Streets", "download_streets", "read_streets"]
 
@@ -27,6 +27,8 @@ class Streets:
     labels: tuple[str, ...]
     description: str
     """Which map this is: "map of 2017-06-01", or "supplied map" if the file does not say."""
+    fall_back: str = ""
+    """Why the map is not of the date that was asked for, if it is not."""
 
 
 def read_streets(path: Path) -> Streets:
@@ -45,4 +47,5 @@ def read_streets(path: Path) -> Streets:
         coordinates=in_metres(listing.coordinates),
         labels=listing.labels,
         description=f"map of {date}" if date else "supplied map",
+        fall_back=listing.attributes.get(FALL_BACK, ""),
     )
