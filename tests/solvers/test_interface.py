@@ -2,6 +2,7 @@ import signal
 import subprocess
 import sys
 import time
+import warnings
 from pathlib import Path
 
 import networkx as nx
@@ -10,6 +11,7 @@ import pytest
 from reference import GRAPHS, noisy_steps, recomputed_gap, shaped
 
 import graph_slope as gs
+from graph_slope.solvers import minimise
 
 PATH = gs.Graph.grid((4,))
 GRID = gs.Graph.grid((20, 20))
@@ -172,3 +174,14 @@ def test_ctrl_c_stops_a_solve_that_would_take_many_minutes():
             assert b"KeyboardInterrupt" in process.communicate(timeout=20)[1]
         finally:
             process.kill()
+
+
+def test_minimise_is_silent_and_leaves_its_arguments_alone():
+    graph = gs.Graph.from_edges(GRID.edges, GRID.n_nodes + 1)
+    y = np.append(noisy_steps(GRID, np.random.default_rng(5)), np.nan)
+    given = y.copy()
+    with warnings.catch_warnings(action="error"):
+        fit = minimise(graph, y, shaped(graph, "slope", 0.4), max_iter=3)
+    assert not fit.converged
+    assert np.isnan(fit.beta).tolist() == np.isnan(y).tolist()
+    np.testing.assert_array_equal(y, given)

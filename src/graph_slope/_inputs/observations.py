@@ -7,6 +7,7 @@ import numpy as np
 
 from graph_slope._inputs.arguments import Inputs
 from graph_slope.errors import UnobservedWarning
+from graph_slope.graph import Graph
 from graph_slope.typing import Bools, Floats
 
 
@@ -20,12 +21,28 @@ class Observations:
 
 
 def as_observations(inputs: Inputs) -> Observations:
-    graph, values, weights = inputs[:3]
-    n = graph.n_nodes
-    rows, several = np.ascontiguousarray(np.atleast_2d(values.T)), values.ndim == 2
-    a, unit = np.ones((1, n)), 1.0
+    observed = observe(inputs.graph, inputs.y, inputs.a)
+    warn_of_blind(inputs.graph, observed.blind, stacklevel=4)
+    return observed
+
+
+def warn_of_blind(graph: Graph, blind: Bools | None, stacklevel: int) -> None:
+    if blind is not None and blind.any():
+        node = graph.labels[np.nonzero(blind)[-1][0]]
+        warnings.warn(
+            f"{blind.sum()} values stay NaN because their component holds no observation, "
+            f"starting with node {node!r}",
+            UnobservedWarning,
+            stacklevel=stacklevel,
+        )
+
+
+def observe(graph: Graph, values: Floats, weights: Floats | None) -> Observations:
+    """Values and weights have a row for each node, and a column for each signal if several."""
+    rows, several = np.array(values.T, float, order="C", ndmin=2), values.ndim == 2
+    a, unit = np.ones((1, graph.n_nodes)), 1.0
     if weights is not None:
-        a[0] = weights
+        a = np.array(weights.T, float, order="C", ndmin=2)
         unit = float(np.median(a[a > 0])) if a.any() else 1.0
         a /= unit
     missing = np.isnan(rows)
@@ -34,16 +51,8 @@ def as_observations(inputs: Inputs) -> Observations:
 
     a = np.where(missing, 0.0, a)
     seen = a > 0
-    component = graph.components()
+    component = graph.components() if graph.n_components > 1 else np.zeros(graph.n_nodes, int)
     blind = np.array([np.bincount(component, row)[component] == 0 for row in seen])
-    if blind.any():
-        node = graph.labels[np.nonzero(blind)[1][0]]
-        warnings.warn(
-            f"{blind.sum()} values stay NaN because their component holds no observation, "
-            f"starting with node {node!r}",
-            UnobservedWarning,
-            stacklevel=3,
-        )
     # A blind component that sees the signal's mean stays constant, and changes nothing else.
     first = np.nan_to_num(np.take_along_axis(rows, seen.argmax(axis=1, keepdims=True), axis=1))
     shift = np.where(seen, a * (rows - first), 0).sum(axis=1, keepdims=True)

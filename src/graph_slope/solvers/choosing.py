@@ -12,7 +12,6 @@ from graph_slope._kernels.spectrum import largest_eigenvalue
 from graph_slope.graph import Graph
 from graph_slope.solvers.lasso.chain import is_chain, solve_chain
 from graph_slope.solvers.lasso.cuts import solve_by_cuts
-from graph_slope.solvers.lasso.filling import fill_midway
 from graph_slope.solvers.problem import Batch
 from graph_slope.solvers.slope.first_order import solve_first_order
 from graph_slope.solvers.slope.preconditioner import Pattern, analyse
@@ -33,21 +32,13 @@ def choose_kernel(graph: Graph, batch: Batch, method: Method) -> Callable[[Batch
         return lambda part: solve_first_order(part, pattern, 0.0)
     if batch.w[0] and is_chain(graph.n_nodes, *graph.ends) and batch.a.min() > 0:
         return lambda part: _solve_chain(graph, part)
-    return lambda part: _cut_and_fill(graph, part)
+    return lambda part: solve_by_cuts(part, adjacency(graph))
 
 
 def _solve_chain(graph: Graph, batch: Batch) -> None:
     solve_chain(batch, np.empty(graph.n_nodes))
     for s in np.flatnonzero(~batch.converged).tolist():
-        _cut_and_fill(graph, batch.rows(s, s + 1))
-
-
-def _cut_and_fill(graph: Graph, batch: Batch) -> None:
-    solve_by_cuts(batch, _adjacency(graph))
-    if not batch.a.all():
-        for s, a in enumerate(np.broadcast_to(batch.a, batch.y.shape)):
-            w = batch.w[0] * batch.limits[s, 0]
-            fill_midway(_adjacency(graph), a, w, batch.beta[s], batch.theta[s])
+        solve_by_cuts(batch.rows(s, s + 1), adjacency(graph))
 
 
 def _once_per_graph(prepare: Callable[[Graph], Result]) -> Callable[[Graph], Result]:
@@ -62,10 +53,10 @@ def _once_per_graph(prepare: Callable[[Graph], Result]) -> Callable[[Graph], Res
 
 
 @_once_per_graph
-def _adjacency(graph: Graph) -> Adjacency:
+def adjacency(graph: Graph) -> Adjacency:
     return adjacency_of(graph.n_nodes, *graph.ends)
 
 
 @_once_per_graph
 def _pattern(graph: Graph) -> Pattern:
-    return analyse(_adjacency(graph))
+    return analyse(adjacency(graph))

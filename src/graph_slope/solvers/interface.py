@@ -1,24 +1,20 @@
-"""`solve`: from a user's arguments to a batch for the kernels, and back."""
+"""`solve`: checking a user's arguments, and warning of what is amiss with the fit."""
 
 import warnings
+from dataclasses import replace
 from typing import get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from graph_slope._inputs.arguments import Values, as_inputs
-from graph_slope._inputs.observations import as_observations
+from graph_slope._inputs.observations import warn_of_blind
 from graph_slope.errors import ConvergenceWarning
 from graph_slope.graph import Graph, GraphLike
 from graph_slope.norm import as_sequence
-from graph_slope.solvers.choosing import Method, choose_kernel
+from graph_slope.solvers.choosing import Method
 from graph_slope.solvers.fit import Fit
-from graph_slope.solvers.problem import Batch
-from graph_slope.solvers.running import run
-from graph_slope.solvers.standardising import standardise
-from graph_slope.typing import Floats
-
-VANISHING = 1e-11
+from graph_slope.solvers.minimising import MAX_ITER, TOL, minimise
 
 
 def solve(
@@ -29,8 +25,8 @@ def solve(
     edge_weights: Values | None = None,
     observation_weights: Values | None = None,
     method: Method = "auto",
-    tol: float = 1e-9,
-    max_iter: int = 200_000,
+    tol: float = TOL,
+    max_iter: int = MAX_ITER,
     warm_start: Fit | None = None,
     threads: int = 1,
 ) -> Fit:
@@ -57,56 +53,31 @@ def solve(
     """
     _check_options(method, tol, max_iter, threads)
     inputs = as_inputs(graph, y, observation_weights, edge_weights)
-    graph, observed = inputs.graph, as_observations(inputs)
-    n, p = graph.n_nodes, graph.n_edges
-    sequence = as_sequence(lambdas, p if np.ndim(lambdas) else 1, "lambdas")
-    c, c_unit = _edge_weights(graph, inputs.c)
-    # θ in the user's units, over θ in the kernels', for y of scale 1.
-    dual_unit = observed.unit / c_unit
-    w = n * _compact(sequence) / dual_unit
-    if not (p and w[0]):
-        method = "auto"
-    elif method == "fista":
-        w = np.broadcast_to(w, p).copy()
-
-    rows, k = observed.y, len(observed.y)
-    vanishing = w[0] == 0 and not observed.a.all()
-    reach = np.inf if vanishing else w[0] * max(2 * p / n, 1)
-    centres, scales, limits = standardise(rows, observed.a, reach, tol)
-    if vanishing:  # With no penalty, fill the gaps as the slightest one would.
-        w[0], limits[:, 0], limits[:, 4] = 1, VANISHING, VANISHING * limits[:, 4]
-    centres, scales = centres[:, None], scales[:, None]
-    if warm_start is None:
-        beta, theta = rows.copy(), np.zeros((k, p))
-    else:
-        beta, theta = _starting_point(warm_start, graph, k, w[0])
-        beta, theta = np.nan_to_num((beta - centres) / scales).clip(-1, 1), theta / scales
-    batch = Batch(
-        *graph.ends, c, rows, observed.a, w, limits, max_iter, np.zeros(1, np.bool_),
-        beta, theta, np.empty(k), np.empty(k, np.int64), np.empty(k, np.bool_),
-    )  # fmt: skip
-    run(choose_kernel(graph, batch, method), batch, threads)
-
-    beta *= scales
-    beta += centres
-    theta *= scales * dual_unit * sequence[:1].any()
-    if observed.blind is not None:
-        beta[observed.blind] = np.nan
-    gaps = batch.gaps * scales[:, 0] * (scales[:, 0] * observed.unit / n)
-    if not batch.converged.all():
+    graph = inputs.graph
+    sequence = as_sequence(lambdas, graph.n_edges if np.ndim(lambdas) else 1, "lambdas")
+    if warm_start is not None:
+        _check_start(warm_start, graph, inputs.y.size // graph.n_nodes)
+    fit = minimise(
+        graph,
+        inputs.y,
+        sequence if np.ndim(lambdas) else float(sequence[0]),
+        edge_weights=inputs.c,
+        observation_weights=inputs.a,
+        method=method,
+        tol=tol,
+        max_iter=max_iter,
+        warm_start=warm_start,
+        threads=threads,
+    )
+    warn_of_blind(graph, np.isnan(fit.beta.T), stacklevel=3)
+    if (failed := ~np.atleast_1d(fit.converged)).any():
         warnings.warn(
-            f"{k - batch.converged.sum()} of {k} fits did not reach tol={tol:g} in "
-            f"{batch.iterations.max()} iterations (gap {gaps[~batch.converged].max():.3g})",
+            f"{failed.sum()} of {failed.size} fits did not reach tol={tol:g} in "
+            f"{np.max(fit.iterations)} iterations (gap {np.atleast_1d(fit.gap)[failed].max():.3g})",
             ConvergenceWarning,
             stacklevel=2,
         )
-    used = sequence if np.ndim(lambdas) else float(sequence[0])
-    if observed.several:
-        return Fit(
-            graph, beta.T, theta.T, gaps, batch.converged, batch.iterations, used, inputs.columns
-        )
-    summary = (gaps.item(), batch.converged.item(), batch.iterations.item())
-    return Fit(graph, beta[0], theta[0], *summary, used)
+    return fit if inputs.columns is None else replace(fit, columns=inputs.columns)
 
 
 def compile_kernels() -> None:
@@ -127,31 +98,9 @@ def _check_options(method: str, tol: float, max_iter: int, threads: int) -> None
             raise ValueError(f"{name} must be a positive integer, not {count!r}")
 
 
-def _compact(sequence: Floats) -> Floats:
-    """Equal weights are Graph-Lasso's single one."""
-    if sequence.size == 0:
-        return np.zeros(1)
-    return sequence[:1] if sequence[0] == sequence[-1] else sequence
-
-
-def _edge_weights(graph: Graph, given: Floats | None) -> tuple[Floats, float]:
-    """The edge weights over their mean, and that mean."""
-    c = graph.weights if given is None else given
-    if c is None:
-        return np.ones(graph.n_edges), 1.0
-    unit = float(c.mean()) if c.size else 1.0
-    return c / unit, unit
-
-
-def _starting_point(fit: Fit, graph: Graph, k: int, w_max: float) -> tuple[Floats, Floats]:
-    """An earlier β, and its θ stretched to the new weights, with a row for each signal."""
+def _check_start(fit: Fit, graph: Graph, signals: int) -> None:
     n, p = graph.n_nodes, graph.n_edges
     if not isinstance(fit, Fit) or len(fit.beta) != n or len(fit.dual) != p:
         raise ValueError(f"warm_start must be a fit on {n} nodes and {p} edges")
-    columns = fit.beta.size // n
-    if columns not in (1, k):
-        raise ValueError(f"warm_start holds {columns} signals, and y holds {k}")
-    beta, theta = np.empty((k, n)), np.empty((k, p))
-    beta[:], theta[:] = fit.beta.T, fit.dual.T
-    old_max = n * np.max(fit.lambdas, initial=0)
-    return beta, (theta / old_max if old_max else theta).clip(-1, 1) * w_max
+    if (columns := fit.beta.size // n) not in (1, signals):
+        raise ValueError(f"warm_start holds {columns} signals, and y holds {signals}")

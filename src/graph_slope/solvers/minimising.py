@@ -1,0 +1,121 @@
+"""`minimise`: from arrays to a batch for the kernels, and back."""
+
+import numpy as np
+
+from graph_slope._inputs.observations import Observations, observe
+from graph_slope.graph import Graph
+from graph_slope.solvers.choosing import Method, adjacency, choose_kernel
+from graph_slope.solvers.fit import Fit
+from graph_slope.solvers.lasso.filling import fill_midway
+from graph_slope.solvers.narrowing import WIDEST, Narrowing
+from graph_slope.solvers.problem import Batch
+from graph_slope.solvers.running import run
+from graph_slope.solvers.standardising import standardise
+from graph_slope.typing import Floats
+
+TOL, MAX_ITER = 1e-9, 200_000
+VANISHING = 1e-11
+
+
+def minimise(
+    graph: Graph,
+    y: Floats,
+    lambdas: float | Floats,
+    *,
+    edge_weights: Floats | None = None,
+    observation_weights: Floats | None = None,
+    method: Method = "auto",
+    tol: float = TOL,
+    max_iter: int = MAX_ITER,
+    warm_start: Fit | None = None,
+    threads: int = 1,
+) -> Fit:
+    """`solve` for arrays that are known to be valid: it checks nothing, and never warns.
+
+    The observation weights may have y's shape, to give each signal its own. No argument is changed.
+    """
+    observed, n, p = observe(graph, y, observation_weights), graph.n_nodes, graph.n_edges
+    sequence = np.atleast_1d(lambdas)
+    c, c_unit = _edge_weights(graph, edge_weights)
+    # θ in the user's units, over θ in the kernels', for y of scale 1.
+    dual_unit = observed.unit / c_unit
+    w = n * _compact(sequence) / dual_unit
+    if not (p and w[0]):
+        method = "auto"
+    elif method == "fista":
+        w = np.broadcast_to(w, p).copy()
+
+    rows, k = observed.y, len(observed.y)
+    vanishing = w[0] == 0 and not observed.a.all()
+    narrowings = _narrowings(graph, observed, c, w[0]) if w[0] or vanishing else {}
+    for s, narrowing in narrowings.items():
+        rows[s] = narrowing.narrow(rows[s])
+    reach = np.inf if vanishing else w[0] * max(2 * p / n, 1)
+    centres, scales, limits = standardise(rows, observed.a, reach, tol)
+    if vanishing:  # With no penalty, fill the gaps as the slightest one would.
+        w[0], limits[:, 0], limits[:, 4] = 1, VANISHING, VANISHING * limits[:, 4]
+    centres, scales = centres[:, None], scales[:, None]
+    if warm_start is None:
+        beta, theta = rows.copy(), np.zeros((k, p))
+    else:
+        beta, theta = _starting_point(warm_start, k, w[0])
+        for s, narrowing in narrowings.items():
+            beta[s] = narrowing.narrow(beta[s])
+        beta, theta = np.nan_to_num((beta - centres) / scales).clip(-1, 1), theta / scales
+    batch = Batch(
+        *graph.ends, c, rows, observed.a, w, limits, max_iter, np.zeros(1, np.bool_),
+        beta, theta, np.empty(k), np.empty(k, np.int64), np.empty(k, np.bool_),
+    )  # fmt: skip
+    run(choose_kernel(graph, batch, method), batch, threads)
+
+    beta *= scales
+    beta += centres
+    for s, narrowing in narrowings.items():
+        beta[s] = narrowing.widen(beta[s])
+    if w.size == 1 and not observed.a.all():
+        for s, a in enumerate(np.broadcast_to(observed.a, rows.shape)):
+            fill_midway(adjacency(graph), a, w[0] * limits[s, 0], beta[s], theta[s])
+    theta *= scales * dual_unit * sequence[:1].any()
+    if observed.blind is not None:
+        beta[observed.blind] = np.nan
+    gaps = batch.gaps * scales[:, 0] * (scales[:, 0] * observed.unit / n)
+    if observed.several:
+        return Fit(graph, beta.T, theta.T, gaps, batch.converged, batch.iterations, lambdas)
+    summary = (gaps.item(), batch.converged.item(), batch.iterations.item())
+    return Fit(graph, beta[0], theta[0], *summary, lambdas)
+
+
+def _compact(sequence: Floats) -> Floats:
+    """Equal weights are Graph-Lasso's single one."""
+    if sequence.size == 0:
+        return np.zeros(1)
+    return sequence[:1] if sequence[0] == sequence[-1] else sequence
+
+
+def _edge_weights(graph: Graph, given: Floats | None) -> tuple[Floats, float]:
+    """The edge weights over their mean, and that mean."""
+    c = graph.weights if given is None else given
+    if c is None:
+        return np.ones(graph.n_edges), 1.0
+    unit = float(c.mean()) if c.size else 1.0
+    return c / unit, unit
+
+
+def _narrowings(graph: Graph, observed: Observations, c: Floats, w: float) -> dict[int, Narrowing]:
+    """The narrowing of each signal that needs one."""
+    found = {}
+    for s in np.flatnonzero(np.ptp(observed.y, axis=1) > WIDEST * w).tolist():
+        a = observed.a[min(s, len(observed.a) - 1)]
+        degrees = sum(np.bincount(end, c, graph.n_nodes) for end in graph.ends)
+        reach = w * np.max(degrees / np.where(a > 0, a, np.inf))
+        if narrowing := Narrowing.of(observed.y[s, a > 0], reach):
+            found[s] = narrowing
+    return found
+
+
+def _starting_point(fit: Fit, k: int, w_max: float) -> tuple[Floats, Floats]:
+    """An earlier β, and its θ stretched to the new weights, with a row for each signal."""
+    beta, theta = np.empty((k, len(fit.beta))), np.empty((k, len(fit.dual)))
+    beta[:], theta[:] = fit.beta.T, fit.dual.T
+    old_max = len(fit.beta) * np.max(fit.lambdas, initial=0)
+    return beta, (theta / old_max if old_max else theta).clip(-1, 1) * w_max
