@@ -30,8 +30,7 @@ lock:
 		--no-annotate --no-header --quiet --output-file requirements.lock
 
 .venv/installed: requirements.lock pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else \
-		"The pinned packages need Python 3.11 to 3.14: name one with make PYTHON=...")'
+	@$(PYTHON) .ci/check_platform.py
 	test -x .venv/bin/python || $(PYTHON) -m venv .venv
 	.venv/bin/python -m pip install --quiet --no-deps --requirement requirements.lock
 	.venv/bin/python -m pip install --quiet --no-deps --editable .
