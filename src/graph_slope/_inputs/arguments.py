@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from graph_slope._inputs.labels import by_edge, by_node, is_labelled
-from graph_slope._inputs.numbers import as_weights, require
+from graph_slope._inputs.maps import are_names, count_streets_once, named_columns, node_table
+from graph_slope._inputs.numbers import as_weights, is_pandas, require
 from graph_slope._inputs.order import require_order
 from graph_slope.graph import Graph, GraphLike, as_graph
+from graph_slope.graph.conversion import graph_of_rows
 from graph_slope.typing import Floats
 
 # An array in the graph's own order; a Series, DataFrame or mapping; or an attribute's name.
@@ -33,10 +35,14 @@ def as_inputs(
     edge_weights: Values | None = None,
 ) -> Inputs:
     """Without a graph, y is an image or a volume on its own grid."""
+    table = node_table(source, y)
     if source is None:
         if is_labelled(y) or not np.ndim(y):  # type: ignore[arg-type]
             raise ValueError("without a graph, y must be an array: a series, image or volume")
         graph = Graph.grid(np.shape(y))  # type: ignore[arg-type]
+    elif table is not None:
+        weight = edge_weights if isinstance(edge_weights, str) else None
+        source, graph = table, graph_of_rows(table, weight)
     elif isinstance(edge_weights, str):
         graph, edge_weights = as_graph(source, weight=edge_weights), None
     else:
@@ -54,16 +60,20 @@ def as_inputs(
             a[np.isnan(a) & np.isnan(values.reshape(n, -1)).all(axis=1)] = 0
             require(~np.isnan(a), a, name, "given wherever y is", graph.labels)
         a = as_weights(a, name, n, "node", zero=True, labels=graph.labels)
+    if table is not None and edge_weights is None:
+        graph, values = count_streets_once(graph, values)
     if edge_weights is not None:
         given: Any = edge_weights
         c = by_edge(graph, given, "edge_weights") if is_labelled(given) else given
         c = as_weights(c, "edge_weights", graph.n_edges, "edge", zero=False)
-    columns = getattr(y, "columns", None)
+    columns = y if isinstance(y, list) and are_names(y) else getattr(y, "columns", None)
     return Inputs(graph, values, a, c, None if columns is None else tuple(columns))
 
 
 def _node_values(source: Any, graph: Graph, values: Values, name: str) -> Floats:
-    if isinstance(values, str):
+    if are_names(values) and is_pandas(source) and graph.labels == tuple(source.index):
+        values = named_columns(source, values, name)
+    elif isinstance(values, str):
         values = _attribute(source, values, name)
     elif not is_labelled(values):
         require_order(source, graph, f"{name} must be a Series or dict")
@@ -72,7 +82,9 @@ def _node_values(source: Any, graph: Graph, values: Values, name: str) -> Floats
 
 def _attribute(network: Any, attribute: str, name: str) -> dict[Hashable, Any]:
     if not isinstance(getattr(network, "nodes", None), Mapping):
-        raise ValueError(f"{name} is {attribute!r}, but only a networkx graph has node attributes")
+        raise ValueError(
+            f"{name} is {attribute!r}, but only a networkx graph or a map has named values"
+        )
     for node, data in network.nodes.items():
         if attribute not in data:
             raise ValueError(f"node {node!r} has no attribute {attribute!r}, only {list(data)}")

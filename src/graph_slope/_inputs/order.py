@@ -24,7 +24,13 @@ def require_order(source: Any, graph: Graph, remedy: str) -> None:
             "`Graph.from_networkx(G)`"
         )
     is_table = is_pandas(source) or isinstance(source, np.ndarray | list | tuple)
-    if is_table and not is_adjacency_frame(source) and not are_numbered(graph.labels):
+    is_map = graph.geometry is not None or graph.geographic is not None
+    if (
+        is_table
+        and not is_map
+        and not is_adjacency_frame(source)
+        and not are_numbered(graph.labels)
+    ):
         raise ValueError(f"an edge table gives its nodes no order: {remedy}")
 
 

@@ -11,6 +11,7 @@ import shapely
 from graph_slope.earth import could_be_degrees
 from graph_slope.geometry.dateline import TURN, turned, unwrapped
 from graph_slope.geometry.points import distinct_pairs, near_pairs
+from graph_slope.geometry.streets import two_way_pairs
 from graph_slope.typing import Bools, Floats, Integers
 
 # Of a typical shape's width. A corner that lies on another shape's side misses it by rounding.
@@ -52,7 +53,8 @@ class Geometry:
         shapes[shapely.is_empty(shapes)] = None
         vertices, owners = shapely.get_coordinates(shapes, return_index=True)
         if len(broken := owners[~np.isfinite(vertices).all(axis=1)]):
-            raise ValueError(f"row {series.index[broken[0]]!r} has coordinates that are not finite")
+            label = series.index[broken].tolist()[0]
+            raise ValueError(f"row {label!r} has coordinates that are not finite")
         kind = _kind(shapes, series.index)
 
         # GeoJSON claims to be in degrees whenever it names no CRS, even if it cannot be.
@@ -98,6 +100,10 @@ class Geometry:
                 "gaps between them, or use their centroids, which are joined to those near them"
             )
         return pairs
+
+    def two_way_pairs(self) -> Integers:
+        """The pairs of nodes that are one line, drawn in each direction."""
+        return two_way_pairs(self.shapes) if self.kind is Kind.LINES else np.empty((0, 2), np.int64)
 
     def borders(self, edges: Integers) -> Any:
         """Where each pair meets: polygons' shared border, lines' junction, or a line of points."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -10,6 +11,7 @@ from scipy import sparse
 
 from graph_slope._inputs.frames import is_adjacency_frame
 from graph_slope._inputs.numbers import is_pandas
+from graph_slope.graph import places
 from graph_slope.graph.core import Graph
 
 if TYPE_CHECKING:
@@ -22,7 +24,7 @@ GraphLike: TypeAlias = (
 
 
 def as_graph(graph: GraphLike, weight: str | None = None) -> Graph:
-    """Convert a networkx graph, an edge table or array, or an adjacency matrix.
+    """Convert a networkx graph, an edge table or array, an adjacency matrix, or a map.
 
     Edge weights are read only from the attribute or column that `weight` names; a matrix's
     entries are called "weight".
@@ -32,6 +34,13 @@ def as_graph(graph: GraphLike, weight: str | None = None) -> Graph:
         return graph
     if hasattr(source, "is_multigraph"):
         return Graph.from_networkx(source, weight=weight)
+    if places.is_libpysal(source):
+        matrix, ids = places.libpysal_matrix(source)
+        unnamed = as_graph(matrix, weight)
+        return unnamed if ids is None else replace(unnamed, labels=ids)
+    is_map = places.is_geometry(source) and not places.lists_edges(source)
+    if is_map or (is_pandas(source) and places.lists_points(source)):
+        return graph_of_rows(source, weight)
     is_matrix = sparse.issparse(graph) or is_adjacency_frame(graph)
     if isinstance(graph, np.ndarray | list | tuple):
         source = np.asarray(graph)
@@ -52,3 +61,10 @@ def as_graph(graph: GraphLike, weight: str | None = None) -> Graph:
     if is_matrix:
         return Graph.from_adjacency(source, weighted=bool(weight))
     return Graph.from_edges(source)
+
+
+def graph_of_rows(table: Any, weight: str | None = None) -> Graph:
+    """Make a node of each row of a GeoDataFrame, or of a table of coordinates."""
+    if weight is not None:
+        raise ValueError(f"this map's rows are its nodes, so its edges have no column {weight!r}")
+    return Graph.from_geometry(table) if places.is_geometry(table) else Graph.from_points(table)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,13 +13,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from graph_slope.graph import guarantees, sources
+from graph_slope.geometry.extra import require_geo
+from graph_slope.geometry.points import NEIGHBOURS, near_pairs
+from graph_slope.graph import guarantees, places, sources
 from graph_slope.graph.edges import ParallelEdges, as_pairs, as_sides, grid_edges, tidy
 from graph_slope.typing import Bools, Floats, Indices, Integers
 
 if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
+
+    from graph_slope.geometry.shapes import Geometry
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,6 +36,8 @@ class Graph:
         weights: the edge weights c, or None where all are 1.
         coordinates: (n, 2) positions to draw the nodes at, or None.
         shape: the sides of a grid; otherwise ().
+        geographic: whether the coordinates are longitudes and latitudes; None if nothing says.
+        geometry: the nodes' shapes, if they came from a map; otherwise None.
     """
 
     edges: Integers
@@ -39,10 +45,14 @@ class Graph:
     weights: Floats | None = None
     coordinates: Floats | None = None
     shape: tuple[int, ...] = ()
+    geographic: bool | None = None
+    geometry: Geometry | None = None
 
     def __post_init__(self) -> None:
         labels = guarantees.valid_labels(self.labels)
         edges = guarantees.valid_edges(self.edges, len(labels))
+        if self.geometry is not None and len(self.geometry.shapes) != len(labels):
+            raise ValueError(f"{len(labels)} nodes need as many shapes: give geometry=None")
         vars(self).update(
             edges=edges,
             labels=labels,
@@ -87,7 +97,10 @@ class Graph:
         in whatever order they were inserted.
         """
         edges, labels, weights = sources.networkx_parts(graph, weight)
-        return cls.from_edges(edges, parallel_edges=parallel_edges, weights=weights, labels=labels)
+        points = places.node_positions(graph, labels)
+        return cls.from_edges(
+            edges, parallel_edges=parallel_edges, weights=weights, labels=labels, coordinates=points
+        )
 
     @classmethod
     def from_frame(
@@ -104,7 +117,7 @@ class Graph:
         and target, or the only two besides the weights. Nodes come in order of appearance, except
         that the nodes 0, …, n − 1 are their own positions.
         """
-        edges, labels, weights = sources.frame_parts(frame, ends, weight)
+        edges, labels, weights = sources.frame_parts(places.with_index_ends(frame), ends, weight)
         return cls.from_edges(edges, parallel_edges=parallel_edges, weights=weights, labels=labels)
 
     @classmethod
@@ -115,6 +128,47 @@ class Graph:
         """
         edges, labels, weights = sources.adjacency_parts(adjacency, weighted=weighted)
         return cls.from_edges(edges, weights=weights, labels=labels)
+
+    @classmethod
+    def from_points(
+        cls, points: ArrayLike, *, neighbours: int = NEIGHBOURS, geographic: bool | None = None
+    ) -> Graph:
+        """Join each point to those at the nearest `neighbours` other places, and to any that tie.
+
+        `points` has a row for each point; a DataFrame's index labels them. If `geographic`, they
+        are longitudes and latitudes, and distances are measured on the globe. That is the default
+        for columns called lon and lat; other points lie in a plane, or a space of any dimension.
+        """
+        array, labels, in_degrees = places.point_parts(points)
+        geographic = in_degrees if geographic is None else geographic
+        edges = near_pairs(array, neighbours, geographic=bool(geographic))
+        coordinates = array[:, :2] if array.shape[1] > 1 else None
+        names = labels or range(len(array))
+        return cls(edges, names, coordinates=coordinates, geographic=bool(geographic))
+
+    @classmethod
+    def from_geometry(
+        cls, frame: Any, *, neighbours: int = NEIGHBOURS, tolerance: float | None = None
+    ) -> Graph:
+        """Make a node of each row of a GeoDataFrame or GeoSeries, labelled by its index.
+
+        Polygons are joined where they touch, lines where one has a vertex on the other, and points
+        as by `from_points`. Gaps up to `tolerance`, in the map's units, count as touching; by
+        default, only rounding errors do. A row without a geometry has no neighbour.
+        """
+        require_geo()
+        from graph_slope.geometry.shapes import Geometry
+
+        if not places.is_geometry(frame):
+            raise TypeError(f"expected a GeoDataFrame or a GeoSeries, not {type(frame).__name__}")
+        labels, geometry = places.row_labels(frame), Geometry.of(frame.geometry, tolerance)
+        return cls(
+            geometry.pairs(neighbours),
+            labels,
+            coordinates=geometry.centres if geometry.present.all() else None,
+            geographic=geometry.geographic,
+            geometry=geometry,
+        )
 
     @classmethod
     def grid(cls, shape: Sequence[int]) -> Graph:
@@ -171,7 +225,7 @@ class Graph:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Copies pass through the constructor, which checks and freezes their arrays.
-        return Graph, (self.edges, self.labels, self.weights, self.coordinates, self.shape)
+        return Graph, tuple(getattr(self, field.name) for field in fields(self))
 
     def __repr__(self) -> str:
         return f"Graph(n_nodes={self.n_nodes}, n_edges={self.n_edges})"

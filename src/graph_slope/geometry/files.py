@@ -1,0 +1,142 @@
+"""Shapefiles, GeoPackages and GeoJSON, read and written with nothing lost."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow
+import pyogrio
+import pyogrio.errors
+
+from graph_slope.geometry.extra import SPATIAL_FORMATS
+
+_NAME_BYTES = 10  # the longest name of a shapefile's column
+# NumPy's types would turn whole numbers with gaps into floats, and dates into times.
+_EXACT_TYPES = {
+    pyarrow.bool_(): pd.BooleanDtype(),
+    pyarrow.int16(): pd.Int16Dtype(),
+    pyarrow.int32(): pd.Int32Dtype(),
+    pyarrow.int64(): pd.Int64Dtype(),
+    pyarrow.date32(): pd.ArrowDtype(pyarrow.date32()),
+}
+_GDAL_ERRORS = (pyogrio.errors.DataSourceError, pyogrio.errors.DataLayerError)
+
+
+def layer_names(path: Path) -> list[str]:
+    with _explained("it cannot be read"):
+        return [str(name) for name, _ in pyogrio.list_layers(path.resolve())]
+
+
+def read_layer(path: Path, layer: str | None = None, encoding: str | None = None) -> Any:
+    """A GeoDataFrame, whose rows are numbered from 0. Features' own ids become a column."""
+    path.open("rb").close()  # GDAL would take a name that is no file's for an address.
+    if path.suffix.lower() == ".shp":
+        for part in (".shx", ".dbf"):
+            if not any(path.with_suffix(suffix).exists() for suffix in (part, part.upper())):
+                raise ValueError(f"a shapefile needs {path.with_suffix(part).name} beside it")
+    path = path.resolve()
+    with _explained("it cannot be read as a map"):
+        layers = [str(name) for name, kind in pyogrio.list_layers(path) if kind is not None]
+        if not layers:
+            raise ValueError("it holds no geometries")
+        if layer not in layers and (layer is not None or len(layers) > 1):
+            raise ValueError(f"set `layer` to one of {', '.join(map(repr, layers))}")
+        layer = layer or layers[0]
+        frame = pyogrio.read_dataframe(
+            path,
+            layer=layer,
+            encoding=encoding,
+            fid_as_index=True,
+            use_arrow=True,
+            arrow_to_pandas_kwargs={"types_mapper": _EXACT_TYPES.get},
+        )
+        ids = frame.index.to_numpy(np.int64)
+        name = pyogrio.read_info(path, layer=layer)["fid_column"] or "fid"
+    if not len(frame):
+        raise ValueError("it has no rows")
+    are_row_numbers = name == "fid" and ids[0] <= 1 and (np.diff(ids) == 1).all()
+    if name not in frame and not are_row_numbers:
+        frame.insert(0, name, ids)
+    return frame.reset_index(drop=True)
+
+
+def check_names(names: Iterable[str], path: Path) -> None:
+    """Refuse columns that the format of `path` would rename."""
+    if path.suffix.lower() == ".shp":
+        for name in names:
+            if len(name.encode()) > _NAME_BYTES:
+                raise ValueError(
+                    f"a shapefile would cut the name {name!r} to {_NAME_BYTES} characters: "
+                    "write a .gpkg file"
+                )
+
+
+def free_suffix(names: Iterable[str], taken: Iterable[str]) -> str:
+    """The first of "", "_2", "_3", … that sets all the `names` apart from those `taken`."""
+    names, used = list(names), {name.lower() for name in taken}  # The formats ignore case.
+    suffixes = (f"_{number}" if number > 1 else "" for number in count(1))
+    return next(s for s in suffixes if not any(f"{name}{s}".lower() in used for name in names))
+
+
+def write_layer(frame: Any, path: Path) -> None:
+    """Write the format of the extension, and read it back to refuse any loss."""
+    driver, options = SPATIAL_FORMATS[path.suffix.lower()], {}
+    columns = frame.columns.drop(frame.geometry.name)
+    check_names(columns, path)
+    if driver == "GPKG":  # It keeps two columns of its own.
+        own = {"FID": "fid", "GEOMETRY_NAME": "geom"}
+        options = {option: name + free_suffix([name], columns) for option, name in own.items()}
+    with _explained("it cannot be written"), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # GDAL warns of some losses, and of much that is none.
+        pyogrio.write_dataframe(frame, path, driver=driver, use_arrow=True, layer_options=options)
+        written = read_layer(path)
+    if lost := _loss(frame, written, columns):
+        advice = "" if driver == "GPKG" else ": write a .gpkg file"
+        raise ValueError(f"a {path.suffix} file would not keep {lost}{advice}")
+
+
+def _loss(frame: Any, written: Any, columns: Iterable[str]) -> str | None:
+    if frame.crs and not (written.crs and _is_same_crs(frame.crs, written.crs)):
+        return f"the coordinate reference system, {frame.crs.name}"
+    for name in columns:
+        if name not in written or not _is_same_column(frame[name], written[name]):
+            return f"the column {name!r} as it is"
+    return None
+
+
+def _is_same_crs(before: Any, after: Any) -> bool:
+    code = before.to_authority()
+    return before.equals(after, ignore_axis_order=True) or bool(
+        code and code == after.to_authority()
+    )
+
+
+def _is_same_column(before: pd.Series, after: pd.Series) -> bool:
+    given = (before.notna() & before.astype(str).ne("")).to_numpy(bool)
+    before, after = before[given], after[given]
+    if before.empty or after.isna().any():
+        return before.empty
+    if before.dtype.kind == "f":  # A shapefile has 15 decimal places.
+        return np.allclose(before, after.astype(float), rtol=1e-6, atol=1e-9 * before.abs().max())
+    if before.dtype.kind == "M" or after.dtype.kind == "M":  # Some formats hold times as text.
+        before, after = (
+            pd.to_datetime(side.astype(str), utc=True, format="ISO8601") for side in (before, after)
+        )
+    return [str(cell).strip() for cell in before] == [str(cell).strip() for cell in after]
+
+
+@contextmanager
+def _explained(problem: str) -> Iterator[None]:
+    try:
+        yield
+    except (UnicodeDecodeError, pyarrow.ArrowException) as error:
+        raise ValueError(
+            f"{problem}; if its text is not UTF-8, set `encoding` ({error})"
+        ) from error
+    except _GDAL_ERRORS as error:
+        raise ValueError(f"{problem} ({str(error).split(';')[0]})") from error
