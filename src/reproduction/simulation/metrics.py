@@ -28,7 +28,11 @@ def discovery_rates(support: Bools, true_support: Bools) -> tuple[Floats, Floats
 def score(
     beta: Floats, support: Bools | None, truth: Floats, true_support: Bools
 ) -> dict[str, Floats]:
-    """Every metric. An estimate that selects no edges has no FDR and no TDR."""
+    """Every metric. An estimate that selects no edges has no FDR and no TDR.
+
+    `chance_fdr` is the FDR of calling every edge a jump, 1 − s/p.
+    """
     mse = mean_squared_error(beta, truth)
     rates = (mse * np.nan,) * 2 if support is None else discovery_rates(support, true_support)
-    return dict(zip(METRICS, (mse, *rates), strict=True))
+    chance = 1 - true_support.mean(axis=0)
+    return dict(zip(METRICS, (mse, *rates), strict=True)) | {"chance_fdr": chance}
