@@ -81,7 +81,7 @@ def test_the_raw_data_and_every_edge_are_controls(judged):
 def bounds(bound="general", signal="paper", over_lower=0, over_upper=0, **columns):
     row = {"bound": bound, "signal": signal, "over_lower": over_lower, "over_upper": over_upper}
     rest = {"delta": 0.05, "replicates": 100, "lower": 2, "upper": 3, "quantile": 1, "sparsity": 6}
-    return pd.DataFrame([row | rest | columns])
+    return pd.DataFrame([row | rest | {"graph": "g"} | columns])
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ import pandas as pd
 
 from graph_slope._writing import PathLike
 from reproduction.claims.finding import NOT_RUN
-from reproduction.claims.verdicts import CLAIMS
 from reproduction.jobs.config import INFECTED, Config
 from reproduction.jobs.files import checksum, read_table, remove, write_table, write_text
 from reproduction.jobs.provenance import versions
@@ -93,10 +92,8 @@ def _recipe(graph: Mapping[str, Any]) -> dict[str, Any] | None:
 
 def _by_graph(name: str, table: pd.DataFrame) -> pd.DataFrame:
     if name == "claims":  # The numbers behind a verdict are prose here, so it stands alone.
-        table = table.loc[table["verdict"] != NOT_RUN, ["claim", "setting", "verdict"]]
-        general = table["claim"].isin([c.statement for c in CLAIMS if c.evidence == "rho"])
-        graphs = [str(setting).partition(",")[0] for setting in table["setting"]]
-        return table.assign(graph=pd.Series(graphs, table.index).mask(general, NO_GRAPH))
+        table = table.loc[table["verdict"] != NOT_RUN, ["claim", "setting", "verdict", "graph"]]
+        return table.astype(object).fillna({"graph": NO_GRAPH})
     table = table.drop(columns="gap", errors="ignore")  # An exact fit's gap is mere rounding.
     return table if "graph" in table else table.assign(graph=NO_GRAPH)
 
