@@ -84,6 +84,15 @@ def test_several_signals_are_stacked_and_names_stay_text(capsys):
     assert "spreadsheet" in capsys.readouterr().err
 
 
+def test_values_without_ids_need_ordered_nodes(capsys):
+    Y.rename("rate").to_csv("y.csv", index=False)
+    assert run() != 0
+    assert "an edge list gives its nodes no order" in capsys.readouterr().err
+    Path("edges.csv").write_text("".join(f"{i},{i - 1}\n" for i in range(2, 31)))
+    assert run() == 0
+    assert result().set_index("node")["y"].to_dict() == {str(i + 1): y for i, y in enumerate(Y)}
+
+
 def test_unmatched_ids_can_be_allowed():
     save(pd.concat([Y.drop("n3"), pd.Series({"island": 9.0})]))
     assert run("--allow-missing", "--allow-isolated", "--plot", "fit.png") == 0
@@ -98,7 +107,8 @@ def test_unmatched_ids_can_be_allowed():
     ("values", "options", "message"),
     [
         (Y.drop("007"), "", "no value for the node '007': --allow-missing"),
-        (Y.rename({"7": "07"}), "--allow-missing", "the id '07', which the graph lacks"),
+        (Y.rename({"7": "x"}), "--allow-missing", "the id 'x', which the graph lacks"),
+        (Y.rename({"7": "07"}), "--allow-missing --allow-isolated", "'07' and '7' look like one"),
         (Y.rename({"7": "007"}), "", "'007' of column 'id' is on lines 2 and 3"),
         (Y.mask(Y.index == "7", np.inf), "", "line 3"),
         (Y, "--value rate", "no column 'rate'"),

@@ -26,6 +26,10 @@ SPELLINGS = {
     "aligned": "  1    2 \n  2 \t30\n",
     "bars": "1|2\n2|30\n",
     "snap": "# A graph; or so\n# FromNodeId\tToNodeId\n1\t2\n2\t30\n",
+    "commented names": "# year, source, target\n2019 1 2\n2020 2 30\n",
+    "commented-out edge": "#7,2\n1,2\n2,30\n",
+    "a long cell": f'u,v,shape\n1,2,"{"0 1, " * 30_000}"\n2,30,\n',
+    "a quoted line with #": 'u,v,note\n1,2,"see\n# of lanes"\n# a "note\n2,30,"x\n#y,z,w\n"\n',
     "konect": "% sym\n1 2 1 1088\n2 30 1 1089\n",
     "trailing comments": "1 2 # first, of all\n2 30\n",
     "networkx": "1 2 {}\n2 30 {'weight': 2, 'kind': 'a b'}\n",
@@ -65,6 +69,46 @@ def test_ids_stay_text(write):
     assert read_graph(write("007,7\n")).labels == ("007", "7")
 
 
+def test_a_row_may_start_like_a_comment(write):
+    assert pairs(read_graph(write("#red,ann\nbob,#red\n#red,cy\n"))) == [
+        "#red-ann",
+        "#red-bob",
+        "#red-cy",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["u,v\n1,2\n3,\n", "3,\n1,2\n", "u,v\n1,2.0\n3,\n", "u,v,w\n1,2,5\n3,NA,NA\n"]
+)
+def test_an_island_has_no_neighbour(write, text):
+    graph = read_graph(write(text), weight="w" if "w" in text else None)
+    assert (graph.labels, pairs(graph)) == (("1", "2", "3"), ["1-2"])
+
+
+@pytest.mark.parametrize(
+    ("first", "rows"),
+    [
+        ("5 4", "0 1\n1 2\n2 3\n3 4\n"),
+        ("5 4", "1 2\n1 3\n1 4\n1 5\n"),
+        ("5 4", "a b\na c\na d\na e\n"),
+        ("0 1", "10 20\n10 30\n10 40\n10 50\n"),
+    ],
+)
+def test_counts_and_column_numbers_are_not_taken_for_an_edge(write, first, rows):
+    path = write(f"{first}\n{rows}")
+    with pytest.raises(ValueError, match="may be a header or data: set `header`"):
+        read_graph(path)
+    assert [read_graph(path, header=header).n_edges for header in (True, False)] == [4, 5]
+
+
+def test_the_ids_can_tell_whether_0_1_is_an_edge(write):
+    assert pairs(read_graph(write(pd.DataFrame([["a", "b"]]).to_csv(index=False)))) == ["a-b"]
+    assert read_graph(write("0,1\n2,3\n")).n_edges == 2
+    path = write("0,1\n1,2\n2,3\n")
+    assert read_graph(path).n_edges == 3
+    assert read_graph(path, known_ids={"1", "2", "3"}).n_edges == 2
+
+
 def test_accents_have_one_spelling(write):
     assert read_graph(write("from,to\nCe\u0301,x\nC\u00e9,y\n")).labels == ("C\u00e9", "x", "y")
 
@@ -82,6 +126,12 @@ def test_parallel_edges_can_be_kept(write):
     [
         ("1 2 0.5\n2 2 0\n2 3 4\n", {"weight": "weight"}),
         ("1;2;0,5\n2;3;4\n", {"weight": "3"}),
+        ("# source, target, year, weight\n1,2,2019,0.5\n2,3,2020,4\n", {"weight": "weight"}),
+        ("# source, target, year, weight\n1 2 2019 0.5\n2 3 2020 4\n", {"weight": "weight"}),
+        ("#node1\tnode2\tscore\n1\t2\t0.5\n2\t3\t4\n", {"weight": "score"}),
+        ("#node1\tnode2\tscore\n1\t2\t0.5\n2\t3\t4\n", {"weight": "score", "header": True}),
+        ("# u v w\n1 2 0.5\n2 3 4\n", {"weight": "weight"}),
+        ("# weight is third\n1 2 0.5\n2 3 4\n", {"weight": "weight", "header": False}),
         ("Length,p,q\n0.5,1,2\n4,2,3\n", {"weight": "length"}),
         ("id,p,q,km\n7,1,2,0.5\n8,2,3,4\n", {"weight": "km", "ends": ("p", "q")}),
     ],
@@ -129,11 +179,14 @@ def test_a_first_row_that_could_be_either_must_be_settled(write, first):
         ("1\n2\n", {}, "at least two columns"),
         ("1,2\n\n# note\n3\n4,5\n", {}, "line 4 has 1 cell"),
         ("1 2\n2 3 4\n3 4 5\n", {}, "line 1 has 2 cells"),
-        ('from,to\n"a\nb",c\nd,\n', {}, "line 4 has no id in column 'to'"),
+        ('from,to\n"a\nb",c\nc,\n', {}, "line 4 has no id in column 'to'"),
         ('1,2\n"2,3\n3,4\n', {}, "line 2 has a misplaced quotation mark"),
         ("from,to\n#rstats,#python\na,b\n", {}, "line 2 may be a comment or a row"),
         ("from,to\n1,2\nfrom,to\n2,3\n", {}, "line 3 looks like a second header"),
         ("from,to\n-,-\n1,2\n", {}, "line 2 looks like a second header"),
+        ("#red,ann\nann,bob\nbob,cy\n", {}, "line 1 may be a comment or a row"),
+        ("# weight is third\n1 2 5\n2 3 4\n", {"weight": "weight"}, "set `ends`"),
+        ("*Vertices 2\n*Edges\n1 2\n", {}, "Pajek"),
         ("1,2\n2,NA\n", {}, "line 2: 'NA' is a missing id"),
         ("1,2.0\n2,3.0\n", {}, "line 1: '2.0' and '2' would be two nodes"),
         ("100000,2\n2,1e+05\n", {}, "line 2: '1e+05' and '100000' would be two nodes"),

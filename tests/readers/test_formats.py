@@ -1,4 +1,4 @@
-"""GraphML, GML, Matrix Market and GAL."""
+"""The formats that are not tables."""
 
 import gzip
 import os
@@ -57,6 +57,45 @@ def test_graphml_default_weights(write):
     assert graph.coordinates is None
 
 
+def test_graphml_that_networkx_refuses_or_misreads(write):
+    text = """<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+      <key id="w" for="all"><default>2</default></key>
+      <graph edgedefault="undirected">
+        <key id="b" for="node" attr.name="open" attr.type="boolean"/>
+        <edge source="a" target="c" directed="true"/>
+        <node id="a"><data key="b"> true </data></node>
+        <node id="group"><graph edgedefault="directed">
+          <node id="b"/><node id="c"/><edge source="c" target="b"><data key="w">5</data></edge>
+        </graph></node>
+      </graph></graphml>"""
+    graph = read_graph(write(text, "a.graphml"), weight="w")
+    assert graph.labels == ("a", "group", "b", "c")
+    assert (graph.edges.tolist(), graph.weights.tolist()) == ([[0, 3], [2, 3]], [2, 5])
+
+
+def test_one_of_several_graphs_must_be_chosen(write):
+    graphs = '<graph id="G"><node id="a"/></graph><graph id="H"><node id="b"/></graph>'
+    path = write(f"<graphml>{graphs}</graphml>", "a.graphml")
+    with pytest.raises(ValueError, match=r"set `graph_id` .*\['G', 'H'\]"):
+        read_graph(path)
+    assert [read_graph(path, graph_id=name).labels for name in "H1"] == [("b",), ("a",)]
+
+
+@pytest.mark.parametrize(
+    "edges",
+    [
+        '*Arcs\n1 2 1 c Blue\n*Edges :1 "knows"\n2 3\n',
+        "*Edgeslist\n2 1 3\n",
+        "*Matrix\n0 1 0\n0 0 1\n0 0 0\n*Partition p\n*Vertices 3\n1\n1\n2\n",
+    ],
+)
+def test_pajek(write, edges):
+    vertices = '% note\n*Network n\n*Vertices 3\n1 "New York" 0 1\n3 c 4 5 0.5\n2 "b" 2 3\n'
+    graph = read_graph(write(vertices + edges, "a.net"), weight="weight")
+    assert (graph.labels, graph.edges.tolist()) == (("New York", "b", "c"), [[0, 1], [1, 2]])
+    assert (graph.weights.tolist(), graph.coordinates.ravel().tolist()) == ([1, 1], [*range(6)])
+
+
 def test_gml_from_other_tools(write):
     text = """\ufeffCreator "a graph editor"\r\ngraph\r\n[
       node [ id 4 label "Sète" graphics [ x 1 y 2 ] ]
@@ -109,6 +148,16 @@ def test_gal(write, header, island):
         ("graphml", "<graphml>\n<graph>", "not valid GraphML: no element found: line 2"),
         ("graphml", "<html/>", "not valid GraphML"),
         ("graphml", "<graphml><graph/></graphml>", "at least one node"),
+        ("graphml", '<graphml><graph><edge source="a" target="a"/></graph></graphml>', "declared"),
+        ("graphml", '<graphml><graph><node id="a"/><node id="a"/></graph></graphml>', "twice"),
+        ("graphml", "<graphml><graph><hyperedge/></graph></graphml>", "<hyperedge>"),
+        ("net", "1 2\n", "line 1 should start a Pajek section"),
+        ("net", "*Vertices 2\n*Edges\n1 3\n", "line 3: '3' is not among the vertices 1 to 2"),
+        ("net", f"*Vertices {10**9}\n", "over the limit"),
+        ("gwt", "1 2 0.5\n2 1 0.5\n", "line 1 should be a GWT header"),
+        ("gwt", "0 2 layer id\n1 2 1\n2 3 1\n", "says 2 nodes, but 3 are listed"),
+        ("mtx", MATRIX + "coordinate pattern general\n1 2\n", "the size line"),
+        ("mtx", MATRIX + "coordinate real general\n1 2 0.5\n", "the size line"),
         ("gml", "graph [ node [ id 1 ]", "not valid GML: expected ']', found EOF"),
         ("gml", "graph [ node [ id 1 ] edge [ source 1 target 2 ] ]", "undefined target 2"),
         ("gml", "graph 3", "not valid GML"),

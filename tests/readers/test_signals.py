@@ -15,6 +15,8 @@ SPELLINGS = {
     "a year for a name": "id,2019\n007,1234.5\n7,-2\nNA,\n",
     "pandas series": ",0\n007,1234.5\n7,-2.0\nNA,\n",
     "r": '"","id","rate"\n"1","007",1234.5\n"2","7",-2\n"3","NA",NA\n',
+    "commented names": "# node, rate\n007,1234.5\n7,-2\nNA,\n",
+    "percentages": "id,rate\n007,123450%\n7,-200 %\nNA,\n",
     "french": "\ufeffRelevés;\r\n\r\nid;taux\r\n007;1\u202f234,5\r\n7;−2\r\nNA;\r\n;\r\n",
     "german": "sep=;\nid;Wert\n007;1.234,5\n7;-2,0\nNA;\n",
     "english": 'id,rate\n007,"1,234.5"\n7,-2e0\nNA,\n',
@@ -35,6 +37,32 @@ def test_every_spelling_is_the_same_signal(write, text):
 def test_quoted_cells_do_not_sway_the_separator(write):
     signal = read_signal(write('"Paris, TX" 6\n"Rome, GA" 8\n'))
     assert signal.values.to_dict() == {"Paris, TX": 6, "Rome, GA": 8}
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("0,1\nAshe,0.9\n", ["Ashe"]),
+        ("0,1\n0,0.9\n", ["0"]),
+        ("0,1\n1,0.9\n", ["0", "1"]),
+        ("Ashe,2019\nClay,1987\n", ["Ashe", "Clay"]),
+        ("n1,2019\nn2,5\n", ["n1", "n2"]),
+        ("Ashe,1%\nClay,2%\n", ["Ashe", "Clay"]),
+    ],
+)
+def test_a_first_row_of_numbers(write, text, ids):
+    assert read_signal(write(text)).values.index.tolist() == ids
+
+
+@pytest.mark.parametrize("text", ["1.5\nNA\n-2\n", 'rate per 1000, all\n1.5\n""\n-2.0\n'])
+def test_one_value_a_line(write, text):
+    expected = pd.Series([1.5, np.nan, -2])
+    pd.testing.assert_series_equal(read_signal(write(text)).values, expected, check_names=False)
+
+
+def test_an_exposure_is_not_taken_for_the_values(write):
+    signal = read_signal(write("id,births,cases\na,900,2\nb,,\n"), exposure="births")
+    assert (signal.values.name, signal.exposure.to_dict()) == ("cases", {"a": 900, "b": 0})
 
 
 def test_a_first_value_may_be_missing(write):
@@ -108,6 +136,15 @@ def test_thousands_are_never_guessed(write, text, thousands, decimal):
         ("id,y\na,1\n,2\n", {}, "line 3 has no id"),
         ("id,y\na,\nb,NA\n", {}, "column 'y' holds no numbers"),
         ("id,y\na,1\nb,2\nTotal,3\n", {}, "line 4 is a row of totals"),
+        ("id,rate,population\na,1.2%,900\n", {}, "among 'rate', 'population'"),
+        ("id,cost,population\na,$12,900\n", {}, "among 'cost', 'population'"),
+        ("id,ill,age\na,true,9\n", {}, "among 'ill', 'age'"),
+        ("id,y\na,1%\nb,2\n", {}, "line 3: '2' is not a percentage"),
+        ("county,2019\nAshe,0.9\nClay,2\n", {}, "may be a header or data"),
+        ("gene,0,6,12\nTP53,5,2,1\n", {"value": "*"}, "may be a header or data"),
+        ("0,1\n37009,0.9\n", {}, "may be a header or data"),
+        ("#red,5\nann,6\n", {}, "line 1 may be a comment or a row"),
+        ("1.5\n\n2.5\n", {}, "line 2 may be a missing value"),
         ("id,p,q\na,1,2\n", {}, "set `value` to the column that holds the signal, among 'p', 'q'"),
         (",county,y\n0,5,2\n", {"value": "y"}, "set `node`"),
         ("y,county\n1,a\n", {"value": "y"}, "column 'y' is taken for the ids"),

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from graph_slope._inputs.frames import column_names
 from graph_slope._inputs.labels import by_edge, by_node, is_labelled
 from graph_slope._inputs.maps import are_names, count_streets_once, named_columns, node_table
 from graph_slope._inputs.numbers import as_weights, is_pandas, require
@@ -26,6 +27,7 @@ class Inputs(NamedTuple):
     a: Floats | None
     c: Floats | None
     columns: tuple[Hashable, ...] | None
+    name: Hashable | None = None  # That of a single signal's Series, column or attribute.
 
 
 def as_inputs(
@@ -66,8 +68,9 @@ def as_inputs(
         given: Any = edge_weights
         c = by_edge(graph, given, "edge_weights") if is_labelled(given) else given
         c = as_weights(c, "edge_weights", graph.n_edges, "edge", zero=False)
-    columns = y if isinstance(y, list) and are_names(y) else getattr(y, "columns", None)
-    return Inputs(graph, values, a, c, None if columns is None else tuple(columns))
+    columns = y if isinstance(y, list) and are_names(y) else column_names(y)
+    title = y if isinstance(y, str) else getattr(y, "name", None)
+    return Inputs(graph, values, a, c, tuple(columns) or None, title)
 
 
 def _node_values(source: Any, graph: Graph, values: Values, name: str) -> Floats:

@@ -20,6 +20,11 @@ END_NAMES = (
 )
 
 
+def column_names(table: Any) -> list[Hashable]:
+    """The headings of a pandas, polars or pyarrow table; an array has none."""
+    return list(getattr(table, "column_names" if hasattr(table, "num_rows") else "columns", ()))
+
+
 def named_ends(headings: Iterable[Hashable]) -> tuple[int, int] | None:
     """The two columns that are named as the ends of edges usually are, if there are two."""
     # A heading without a letter is a column's number, or an id in a row that is no header.

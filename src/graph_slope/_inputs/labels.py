@@ -1,8 +1,9 @@
 """Matching labelled values to a graph's nodes and edges: by label, never by position."""
 
+import re
 import sys
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -72,8 +73,29 @@ def mismatch(keys: Sequence[Hashable], labels: Sequence[Hashable], name: str) ->
         problems.append(f"has no value for {_some('node', absent)}")
     if extra:
         problems.append(f"has {_some('id', extra)}, which the graph lacks")
-    clash = absent and extra and isinstance(absent[0], str) != isinstance(extra[0], str)
-    return f"{name} {', and '.join(problems)}" + ("; only one side's ids are text" if clash else "")
+    hint = ""
+    if absent and extra and isinstance(absent[0], str) != isinstance(extra[0], str):
+        hint = "; only one side's ids are text"
+    elif twins := respelt(extra, absent):
+        hint = (
+            f"; {twins[0]!r} and {twins[1]!r} look like one id, but ids must be spelt alike, "
+            "with the same leading zeros, decimals and capitals"
+        )
+    if len(keys) == len(labels) and list(keys) == list(range(len(keys))):
+        hint += f"; if its rows have no ids, but follow the nodes' order, give `{name}.to_numpy()`"
+    return f"{name} {', and '.join(problems)}{hint}"
+
+
+def respelt(
+    keys: Iterable[Hashable], labels: Iterable[Hashable]
+) -> tuple[Hashable, Hashable] | None:
+    """A key and a label that differ only as a spreadsheet would change them: 1001 and 01001."""
+
+    def plain(node: Hashable) -> str:
+        return re.sub(r"^0*(\d+)(\.0+)?$", r"\1", str(node)).casefold()
+
+    spellings = {plain(label): label for label in labels}
+    return next(((key, spellings[plain(key)]) for key in keys if plain(key) in spellings), None)
 
 
 def _some(noun: str, labels: list[Hashable]) -> str:

@@ -9,6 +9,7 @@ GRAPH_OPTIONS = {
     "format": "--graph-format",
     "ends": "--ends",
     "label": "--label",
+    "graph_id": "--graph-id",
     "weight": "--edge-weight",
     "parallel_edges": "--parallel-edges",
 } | {name: f"--graph-{name}" for name in LAYOUT}
@@ -30,7 +31,12 @@ def build_parser() -> argparse.ArgumentParser:
         usage="%(prog)s GRAPH SIGNAL --out FILE [--plot FILE] [options]",
     )
     add = command.add_argument
-    add("graph", type=Path, metavar="GRAPH", help="an edge list, .graphml, .gml, .mtx or .gal")
+    add(
+        "graph",
+        type=Path,
+        metavar="GRAPH",
+        help="an edge list, .graphml, .gml, .net, .mtx, .gal or .gwt",
+    )
     add("signal", type=Path, metavar="SIGNAL", help="a table with a row for each node")
     add("--out", type=Path, required=True, metavar="FILE", help="a CSV: node, y, beta, region")
     add("--plot", type=Path, metavar="FILE", help="draw the fit, as .png, .pdf or .svg")
@@ -62,11 +68,12 @@ def build_parser() -> argparse.ArgumentParser:
     add = command.add_argument_group("the graph").add_argument
     add(
         "--graph-format",
-        choices=["edges", "graphml", "gml", "mtx", "gal"],
+        choices=["edges", "graphml", "gml", "pajek", "mtx", "gal", "gwt"],
         help="default: by the file's extension",
     )
     add("--ends", nargs=2, metavar=("FROM", "TO"), help="an edge list's two columns of ids")
     add("--label", metavar="NAME", help="the GraphML or GML attribute that holds the ids")
+    add("--graph-id", metavar="ID", help="which graph to read, if a GraphML file holds several")
     add("--edge-weight", metavar="NAME", help="the column or attribute with the edge weights")
     add("--parallel-edges", choices=["merge", "keep"], help="default: a repeated edge counts once")
 

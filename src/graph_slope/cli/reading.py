@@ -1,5 +1,6 @@
 """The command's two files, as one graph and a signal with a row for each of its nodes."""
 
+import math
 import re
 from argparse import Namespace
 from collections.abc import Callable, Mapping
@@ -7,10 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from graph_slope._inputs.labels import mismatch
+import pandas as pd
+
+from graph_slope._inputs.labels import mismatch, respelt
 from graph_slope.cli.options import GRAPH_OPTIONS, SIGNAL_OPTIONS
 from graph_slope.graph import Graph
-from graph_slope.readers.graphs import read_graph
+from graph_slope.readers.graphs import format_of, read_graph
 from graph_slope.readers.signals import Signal, read_signal
 
 Content = TypeVar("Content")
@@ -19,30 +22,59 @@ Content = TypeVar("Content")
 def read_inputs(options: Namespace) -> tuple[Graph, Signal]:
     signal = _read(read_signal, options.signal, options, SIGNAL_OPTIONS)
     ids = signal.values.index
+    if isinstance(ids, pd.RangeIndex):
+        graph = _read(read_graph, options.graph, options, GRAPH_OPTIONS)
+        _check_order(graph, len(ids), options)
+        return graph, _rearranged(signal, lambda column, _: column.set_axis(list(graph.labels)))
     graph = _read(read_graph, options.graph, options, GRAPH_OPTIONS, known_ids=ids)
+    if extra := _extra_ids(graph, ids.tolist(), options):
+        graph = replace(graph, labels=(*graph.labels, *extra), coordinates=None, geometry=None)
+    labels = list(graph.labels)
+    return graph, _rearranged(signal, lambda column, gap: column.reindex(labels, fill_value=gap))
 
+
+def _extra_ids(graph: Graph, ids: list[str], options: Namespace) -> list[str]:
+    """The ids that the graph lacks. Any id that only one file has needs an option to allow it."""
     nodes = set(graph.labels)
-    extra = [name for name in ids.tolist() if name not in nodes]
-    shared = len(ids) - len(extra)
+    extra, absent = [name for name in ids if name not in nodes], nodes.difference(ids)
     remedies = []
-    if shared < len(nodes) and not options.allow_missing:
+    if absent and not options.allow_missing:
         remedies.append("--allow-missing fills in the nodes without a value")
     if extra and not options.allow_isolated:
         remedies.append("--allow-isolated keeps the other ids as nodes without edges")
-    if not shared:
+    if respelt(extra, absent):  # Those options would give each such node twice.
+        remedies = ["save the ids as text in both files"]
+    elif len(extra) == len(ids):
         remedies = ["no id is in both files, so check --node and --ends"]
     if remedies:
-        problem = mismatch(ids.tolist(), graph.labels, str(options.signal))
+        problem = mismatch(ids, graph.labels, str(options.signal))
         raise ValueError(f"{problem}: {'; '.join(remedies)}")
+    return extra
 
-    if extra:
-        graph = replace(graph, labels=(*graph.labels, *extra), coordinates=None)
-    labels = list(graph.labels)
-    return graph, Signal(
-        signal.values.reindex(labels),
-        None if signal.weights is None else signal.weights.reindex(labels, fill_value=0.0),
-        None if signal.coordinates is None else signal.coordinates.reindex(labels),
-    )
+
+def _check_order(graph: Graph, n_values: int, options: Namespace) -> None:
+    """Values without ids need a value for each node, and one clear order of the nodes."""
+    problem = f"{options.signal} has {n_values:,} values and no ids"
+    if n_values != graph.n_nodes:
+        raise ValueError(f"{problem}, but the graph has {graph.n_nodes:,} nodes")
+    labels = [str(label) for label in graph.labels]
+    numberings = [[str(first + i) for i in range(n_values)] for first in (0, 1)]
+    if labels in numberings:
+        return
+    if (options.graph_format or format_of(options.graph)) == "edges":
+        raise ValueError(f"{problem}, and an edge list gives its nodes no order: add the ids")
+    if set(labels) in map(set, numberings):
+        raise ValueError(
+            f"{problem}, so they may follow the nodes' numbers, or the order in which "
+            f"{options.graph} lists them: add the ids"
+        )
+
+
+def _rearranged(signal: Signal, arrange: Callable[[Any, float], Any]) -> Signal:
+    """Apply `arrange` to each part of the signal, and to what stands for a gap in that part."""
+    gaps = {"values": math.nan, "coordinates": math.nan, "weights": 0.0, "exposure": 0.0}
+    parts = {name: part for name in gaps if (part := getattr(signal, name)) is not None}
+    return replace(signal, **{name: arrange(part, gaps[name]) for name, part in parts.items()})
 
 
 def _read(

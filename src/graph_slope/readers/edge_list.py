@@ -1,38 +1,34 @@
 """Edge lists: a table with a row for each edge."""
 
 import re
+from collections import Counter
 from collections.abc import Container
 from itertools import chain
-from pathlib import Path
 
 from graph_slope._inputs.frames import named_ends
+from graph_slope.readers.headers import heads_edges, names_ends
 from graph_slope.readers.listing import Listing, as_positions
 from graph_slope.readers.numerals import MISSING, is_numeral
-from graph_slope.readers.table import SAMPLE, Layout, Table, read_table
+from graph_slope.readers.table import Layout, Table, matching, read_table
 
 
 def read_edge_list(
-    path: Path,
+    text: str,
     layout: Layout,
     ends: tuple[str, str] | None,
     weight: str | None,
     known_ids: Container[str] | None,
 ) -> Listing:
     """Nodes are in numeric order if all ids are whole numbers, or else in order of appearance."""
-    table = read_table(
-        path,
-        layout,
-        [*(ends or ()), weight],
-        lambda row: named_ends(row) is not None,
-        lambda table: _starts_with_header(table, known_ids),
-    )
-    weights = None
-    if weight is not None:
-        weights = table.column("3" if weight == "weight" and not table.names else weight)
+    asked = [*(ends or ()), weight]
+    table = read_table(text, layout, asked, names_ends, lambda t: heads_edges(t, known_ids))
+    if table.width < 2:
+        raise ValueError("an edge list needs at least two columns, but this has one")
+    weights = None if weight is None else _find_weights(table, weight)
     source, target = map(table.column, ends) if ends else _find_ends(table, weights)
     if len({source, target, weights}) < 3:
         raise ValueError("`ends` and `weight` must name different columns")
-    ids = list(chain.from_iterable(zip(table.ids(source), table.ids(target), strict=True)))
+    ids = list(chain.from_iterable(zip(*_ends(table, source, target), strict=True)))
     labels = list(dict.fromkeys(ids))
     if words := {label for label in labels if not (label.isascii() and label.isdecimal())}:
         _check_numbering(table, ids, labels, words)
@@ -44,41 +40,48 @@ def read_edge_list(
     return Listing(tuple(labels), edges, None if weights is None else table.numbers(weights))
 
 
+def _find_weights(table: Table, name: str) -> int:
+    """Where no header names the columns, and no comment says otherwise, "weight" is the third."""
+    is_third = not table.names or (
+        table.names_are_comment and table.width == 3 and not matching(table.names, name)
+    )
+    return table.column("3" if name == "weight" and is_third else name)
+
+
 def _find_ends(table: Table, weights: int | None) -> tuple[int, int]:
     if table.names and (named := named_ends(table.names)):
         return named
     others = [i for i in range(table.width) if i != weights and (not table.names or table.names[i])]
     # Without a header, a weight and a time may follow; with one, an edge's own id may come first.
-    if not 2 <= len(others) <= (2 if table.names else 4):
+    # A comment that was taken for a header may be only a sentence, so it cannot move the ends.
+    is_moved = table.names_are_comment and others[:2] != [0, 1]
+    if is_moved or not 2 <= len(others) <= (2 if table.names else 4):
         columns = table.titles(range(table.width))
         raise ValueError(f"set `ends` to the two columns that hold node ids, among {columns}")
     return others[0], others[1]
 
 
-def _starts_with_header(table: Table, known_ids: Container[str] | None) -> bool | None:
-    first, below = table.rows[0], table.rows[1:]
-    words = [table.heads_numbers(column) for column in range(table.width)]
-    named = named_ends(first)
-    u, v = named or (0, 1)
-    ends = {first[u], first[v]}
-    if any(word for column, word in enumerate(words) if column not in (u, v)) or not first[0]:
-        return True
-    shapes = {_shape(row[column]) for row in below[:SAMPLE] for column in (u, v)}
-    like_ids = any(is_numeral(end) or _shape(end) in shapes for end in ends) or any(
-        row[u] in ends or row[v] in ends for row in below if row != first
-    )
-    if like_ids != bool(named):
-        return not like_ids
-    if known_ids is not None:
-        return not any(end in known_ids for end in ends)
-    if words[u] and words[v]:
-        return True
-    return False if any(map(is_numeral, first)) else None
-
-
-def _shape(cell: str) -> str:
-    """What ids of one series share: `n7` and `n12` have one shape, and so have `a` and `b`."""
-    return re.sub(r"\d+", "0", re.sub(r"^[a-zA-Z]$", "a", cell))
+def _ends(table: Table, source: int, target: int) -> tuple[list[str], list[str]]:
+    """Each row's two ids. An island, which has one row with no neighbour in it, becomes a loop."""
+    sources, targets = table.ids(source), table.cells(target)
+    gaps = {""}
+    if all(map(str.isdecimal, sources)):  # Among names, NA may be Namibia.
+        gaps = {cell for cell in set(targets) if cell.lower() in MISSING}
+    if gaps.isdisjoint(targets):
+        return sources, targets
+    # A gap makes pandas write a column of whole numbers as decimals.
+    if all(cell in gaps or re.fullmatch(r"\d{1,15}\.0", cell) for cell in targets):
+        targets = [cell.removesuffix(".0") for cell in targets]
+    mentions = Counter(sources + targets)
+    for row, (node, cell) in enumerate(zip(sources, targets, strict=True)):
+        if cell in gaps and mentions[node] == 1:
+            targets[row] = node
+        elif not cell:
+            raise ValueError(
+                f"line {table.lines[row]} has no id in column {table.title(target)!r}, though "
+                f"{node!r} is no island"
+            )
+    return sources, targets
 
 
 def _check_second_header(table: Table, ids: list[str], words: set[str]) -> None:

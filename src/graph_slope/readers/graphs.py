@@ -8,19 +8,32 @@ import numpy as np
 
 from graph_slope.graph import Graph, ParallelEdges
 from graph_slope.readers.edge_list import read_edge_list
-from graph_slope.readers.gal import read_gal
+from graph_slope.readers.geoda import read_gal, read_gwt
+from graph_slope.readers.graphml import read_graphml
 from graph_slope.readers.listing import Listing
-from graph_slope.readers.source import blaming, extension
+from graph_slope.readers.pajek import read_pajek
+from graph_slope.readers.source import blaming, extension, read_text
 from graph_slope.readers.table import Layout
 
 # The options that each format has a use for.
 FORMATS = {
     "edges": {"weight", "ends", "header", "separator", "decimal"},
-    "graphml": {"weight", "label"},
+    "graphml": {"weight", "label", "graph_id"},
     "gml": {"weight", "label"},
     "mtx": {"weight"},
     "gal": set[str](),
+    "gwt": {"weight"},
+    "pajek": {"weight", "label"},
 }
+EXTENSIONS = {f".{name}": name for name in FORMATS} | {
+    ".kwt": "gwt",
+    ".net": "pajek",
+    ".paj": "pajek",
+}
+
+
+def format_of(path: Path) -> str:
+    return EXTENSIONS.get(extension(path), "edges")
 
 
 def read_graph(
@@ -30,6 +43,7 @@ def read_graph(
     weight: str | None = None,
     parallel_edges: ParallelEdges = "merge",
     label: str | None = None,
+    graph_id: str | None = None,
     ends: tuple[str, str] | None = None,
     known_ids: Container[str] | None = None,
     header: bool | None = None,
@@ -37,18 +51,19 @@ def read_graph(
     decimal: str | None = None,
     encoding: str = "utf-8-sig",
 ) -> Graph:
-    """Read an edge list, or a GraphML, GML, Matrix Market or GAL file, compressed or not.
+    """Read an edge list, or a GraphML, GML, Pajek, Matrix Market, GAL or GWT file.
 
     Node ids become the graph's labels, as text. A file that cannot be read in exactly one way
     raises a ValueError that names the cause.
 
     Args:
-        format: "edges", "graphml", "gml", "mtx" or "gal". By default the file's extension tells,
-            and any other extension is an edge list.
+        format: "edges", "graphml", "gml", "pajek", "mtx", "gal" or "gwt". By default the file's
+            extension tells, and any other extension is an edge list.
         weight: the column or edge attribute with the edge weights; by default there are none.
             A matrix's entries, and the third column where there is no header, are "weight".
         parallel_edges: "keep" makes each repeated or reversed edge count.
         label: the node attribute of a GraphML or GML file that holds the ids.
+        graph_id: which graph to read from a GraphML file with several, by id or number from "1".
         ends: the two columns of an edge list that hold the ids, by name or by number from "1".
         known_ids: ids that are known to be nodes, such as a signal's. They only serve to tell
             whether the first row of an edge list is a header.
@@ -56,25 +71,24 @@ def read_graph(
     """
     path = Path(path)
     layout = Layout(header, separator, decimal, encoding)
-    suffix = extension(path)[1:]
-    format = format or (suffix if suffix in FORMATS else "edges")
+    format = format or format_of(path)
     if format not in FORMATS:
         raise ValueError(f"`format` must be one of {', '.join(FORMATS)}, not {format!r}")
     if ends is not None and (isinstance(ends, str) or len(ends) != 2):
         raise ValueError(f"`ends` must name two columns, not {ends!r}")
-    options = {"weight": weight, "label": label, "ends": ends} | vars(layout)
+    options = {"weight": weight, "label": label, "graph_id": graph_id, "ends": ends} | vars(layout)
     with blaming(path):
         for name in sorted(set().union(*FORMATS.values()) - FORMATS[format]):
             if options[name] is not None:
                 raise ValueError(f"`{name}` does not apply to the format {format!r}")
+        if format in ("mtx", "gwt", "pajek") and weight not in (None, "weight"):
+            raise ValueError(f"this file's edge weights go by the name 'weight', not {weight!r}")
         # networkx and SciPy's readers are slow to import, so each waits for a file of its own.
         match format:
             case "graphml":
-                from graph_slope.readers.markup import read_graphml
-
-                listing = read_graphml(path, label, weight)
+                listing = read_graphml(path, label, weight, graph_id)
             case "gml":
-                from graph_slope.readers.markup import read_gml
+                from graph_slope.readers.gml import read_gml
 
                 listing = read_gml(path, label, weight, encoding)
             case "mtx":
@@ -83,8 +97,12 @@ def read_graph(
                 listing = read_matrix_market(path, weight, encoding)
             case "gal":
                 listing = read_gal(path, encoding)
+            case "gwt":
+                listing = read_gwt(path, weight, encoding)
+            case "pajek":
+                listing = read_pajek(path, label, weight, encoding)
             case _:
-                listing = read_edge_list(path, layout, ends, weight, known_ids)
+                listing = read_edge_list(read_text(path, encoding), layout, ends, weight, known_ids)
         return _as_graph(listing, parallel_edges)
 
 

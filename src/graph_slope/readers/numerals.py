@@ -12,6 +12,8 @@ MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"})
 BOOLEANS = {"true": 1.0, "false": 0.0}
 
 _NUMERAL = re.compile(r"[-+−]?[.,]?\d[\d.,]*(\s\d{3}[\d.,]*)*([eE][-+]?\d+)?(?<!,)")
+# A number with a sign or a short unit: 1.2%, $900, <5, 12 kg.
+_QUANTITY = re.compile(rf"[-−<>≤≥~$€£¥(]*\s?(?>{_NUMERAL.pattern})\s?[^\d\s]{{0,4}}")
 # For each decimal mark, a whole part whose thousands are set apart by the other mark or a space.
 _GROUPED = {
     ".": re.compile(r"[-+−]?[1-9]\d{0,2}([,\s]\d{3})+(?=\.|$)"),
@@ -25,14 +27,16 @@ def is_numeral(cell: str) -> bool:
 
 
 def is_value(cell: str) -> bool:
-    """Whether a cell looks like a number, or is true or false."""
-    return is_numeral(cell) or cell.lower() in BOOLEANS
+    """Whether a cell looks like a measurement: a number, with or without a unit, true or false."""
+    return _QUANTITY.fullmatch(cell) is not None or cell.lower() in BOOLEANS
 
 
 def parse_numbers(
     cells: Sequence[str], lines: Sequence[int], separator: str, decimal: str | None
 ) -> Floats:
     """Read a column of finite numbers, with NaN for the missing ones."""
+    if any(cell.endswith("%") for cell in cells):
+        return parse_numbers(_percentages(cells, lines), lines, separator, decimal) / 100
     decimal = decimal or _decimal_mark(cells, lines, separator)
     numbers = np.empty(len(cells))
     for i, cell in enumerate(cells):
@@ -46,6 +50,13 @@ def parse_numbers(
             raise ValueError(f"line {lines[i]}: {cell!r} is not finite")
         numbers[i] = number
     return numbers
+
+
+def _percentages(cells: Sequence[str], lines: Sequence[int]) -> list[str]:
+    for cell, line in zip(cells, lines, strict=True):
+        if cell.count("%") != 1 and cell.lower() not in MISSING | {"0"}:
+            raise ValueError(f"line {line}: {cell!r} is not a percentage, unlike other cells")
+    return [cell.removesuffix("%").rstrip() for cell in cells]
 
 
 def _unusual(cell: str, line: int, decimal: str) -> float:

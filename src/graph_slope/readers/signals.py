@@ -3,35 +3,37 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from graph_slope.readers.headers import ID_NAME, heads_signal, names_ids
 from graph_slope.readers.listing import COORDINATE_NAMES
-from graph_slope.readers.numerals import is_numeral
-from graph_slope.readers.rows import Row
-from graph_slope.readers.source import blaming
+from graph_slope.readers.numerals import is_numeral, is_value
+from graph_slope.readers.source import blaming, read_text
 from graph_slope.readers.table import Layout, Table, matching, read_table
-from graph_slope.typing import Floats
-
-_ID_NAME = re.compile(r"(?i)id|node|node[ _]?id|osmid|vertex")
 
 
 @dataclass(frozen=True, eq=False)
 class Signal:
     """Measurements, indexed by node id as text, in the file's order.
 
+    A file with one value a line has no ids, and its index is a RangeIndex.
+
     Attributes:
         values: a Series, or a DataFrame if several columns were asked for; NaN where missing.
         weights: the observation weights, if asked for.
         coordinates: the columns x and y, if the table has coordinates; NaN where missing.
+        exposure: the populations or numbers of trials, if asked for.
     """
 
     values: pd.Series | pd.DataFrame
     weights: pd.Series | None
     coordinates: pd.DataFrame | None
+    exposure: pd.Series | None = None
 
 
 def read_signal(
@@ -40,6 +42,7 @@ def read_signal(
     node: str | None = None,
     value: str | Sequence[str] | None = None,
     weight: str | None = None,
+    exposure: str | None = None,
     coordinates: tuple[str, str] | None = None,
     header: bool | None = None,
     separator: str | None = None,
@@ -56,6 +59,7 @@ def read_signal(
         value: the column of measurements, a list of them, or "*" for all the columns of numbers
             that have no other role. By default the only such column, or the one called `value`.
         weight: the column of observation weights; by default there are none.
+        exposure: the column of populations or trials behind counts; by default there is none.
         coordinates: two columns to draw the nodes at; by default x, y or lon, lat, if present.
         header: whether the table starts with its column names; by default its cells tell.
         separator: by default found among tab, semicolon, blanks (" "), comma and bar.
@@ -68,18 +72,19 @@ def read_signal(
     if coordinates is not None and (isinstance(coordinates, str) or len(coordinates) != 2):
         raise ValueError(f"`coordinates` must name two columns, not {coordinates!r}")
     with blaming(path):
-        asked = [node, *named, weight, *(coordinates or ())]
-        table = read_table(path, layout, asked, _names_ids, _starts_with_header)
-        ids = _find_ids(table) if node is None else table.column(node)
+        asked = [node, *named, weight, exposure, *(coordinates or ())]
+        table = read_table(read_text(path, encoding), layout, asked, names_ids, heads_signal)
+        ids = _find_ids(table) if node is None else [table.column(node)]
         values = [table.column(name) for name in named]
         weights = [] if weight is None else [table.column(weight)]
-        if ids in values + weights:
-            raise ValueError(f"column {table.title(ids)!r} is taken for the ids: set `node`")
-        taken = [ids, *values, *weights]
+        sizes = [] if exposure is None else [table.column(exposure)]
+        if set(ids) & {*values, *weights, *sizes}:
+            raise ValueError(f"column {table.titles(ids)} is taken for the ids: set `node`")
+        taken = [*ids, *values, *weights, *sizes]
         points = [table.column(name) for name in coordinates or ()] or _find_points(table, taken)
         values = values or _find_values(table, taken + points, every=value == "*")
 
-        index = _index(table, ids)
+        index = _index(table, ids[0]) if ids else _row_numbers(table)
         frame = _frame(table, values, index, [table.title(column) for column in values])
         observed = frame.notna()
         if len(empty := frame.columns[~observed.any()]):
@@ -88,38 +93,24 @@ def read_signal(
             raise ValueError(f"line {table.lines[-1]} is a row of totals: start it with '# '")
         return Signal(
             frame.iloc[:, 0] if value != "*" and isinstance(value, str | None) else frame,
-            pd.Series(_weights(table, weights[0], observed), index) if weights else None,
+            _amounts(table, weights[0], observed, "a weight") if weights else None,
             _frame(table, points, index, ["x", "y"]) if points else None,
+            _amounts(table, sizes[0], observed, "an exposure") if sizes else None,
         )
 
 
-def _names_ids(row: Row) -> bool:
-    # Past the first cell, `node` beside a number is more likely a category than a name.
-    cells = row[:1] if any(map(is_numeral, row)) else row
-    return any(map(_ID_NAME.fullmatch, cells))
-
-
-def _starts_with_header(table: Table) -> bool | None:
-    first = table.rows[0]
-    if _names_ids(first) or not first[0]:  # pandas and R leave the index unnamed
-        return True
-    words = {table.heads_numbers(column) for column in range(table.width)} - {None}
-    if not words:
-        return not any(map(is_numeral, first))
-    if is_numeral(first[0]):
-        return False
-    return words.pop() if len(words) == 1 else None
-
-
-def _find_ids(table: Table) -> int:
+def _find_ids(table: Table) -> list[int]:
+    """The column of ids, unless the only column holds the values."""
+    if table.width == 1:
+        return []
     if not table.names:
-        return 0
-    found = [i for i, name in enumerate(table.names) if _ID_NAME.fullmatch(name)]
+        return [0]
+    found = [i for i, name in enumerate(table.names) if ID_NAME.fullmatch(name)]
     # An unnamed first column may hold ids, or only the row numbers of pandas or R.
     if len(found) > 1 or not (found or table.names[0] or table.width == 2):
         columns = table.titles(found or range(table.width))
         raise ValueError(f"set `node` to the column that holds the ids, among {columns}")
-    return found[0] if found else 0
+    return found or [0]
 
 
 def _find_points(table: Table, taken: list[int]) -> list[int]:
@@ -137,11 +128,25 @@ def _find_values(table: Table, taken: list[int], *, every: bool) -> list[int]:
     called_value = [i for i in matching(table.names or (), "value") if i in free]
     if called_value and not every:
         free = called_value
-    found = free if len(free) == 1 else [i for i in free if any(map(is_numeral, table.cells(i)))]
+    found = free if len(free) == 1 else [i for i in free if _holds_values(table.cells(i))]
     if not found or (len(found) > 1 and not every):
         columns = table.titles(found or range(table.width))
         raise ValueError(f"set `value` to the column that holds the signal, among {columns}")
     return found
+
+
+def _holds_values(cells: list[str]) -> bool:
+    """A column like 1.2% or <5 counts, readable or not, so that no other takes its place."""
+    return any(map(is_numeral, cells)) or 2 * sum(map(is_value, cells)) > sum(map(bool, cells))
+
+
+def _row_numbers(table: Table) -> pd.Index:
+    for line, following in pairwise(table.lines):
+        if following > line + 1:
+            raise ValueError(
+                f"line {line + 1} may be a missing value or no row at all: write NA, or delete it"
+            )
+    return pd.RangeIndex(len(table.rows))
 
 
 def _index(table: Table, column: int) -> pd.Index:
@@ -159,15 +164,18 @@ def _frame(table: Table, columns: list[int], index: pd.Index, titles: list[str])
 
 
 def _ends_in_totals(frame: pd.DataFrame) -> bool:
-    is_called_total = re.fullmatch(r"(?i)(grand )?(total|sum)s?:?", frame.index[-1]) is not None
+    is_called_total = (
+        re.fullmatch(r"(?i)(grand )?(total|sum)s?:?", str(frame.index[-1])) is not None
+    )
     return is_called_total and np.allclose(frame.iloc[:-1].sum(), frame.iloc[-1], rtol=1e-3)
 
 
-def _weights(table: Table, column: int, observed: pd.DataFrame) -> Floats:
-    weights = table.numbers(column)
-    weights[np.isnan(weights) & ~observed.to_numpy().any(axis=1)] = 0
-    if not (valid := weights >= 0).all():
+def _amounts(table: Table, column: int, observed: pd.DataFrame, noun: str) -> pd.Series:
+    """Numbers ≥ 0, which may be missing only where the values are."""
+    amounts = table.numbers(column)
+    amounts[np.isnan(amounts) & ~observed.to_numpy().any(axis=1)] = 0
+    if not (valid := amounts >= 0).all():
         row = int(valid.argmin())
         cell = table.rows[row][column]
-        raise ValueError(f"line {table.lines[row]}: a weight must be 0 or more, not {cell!r}")
-    return weights
+        raise ValueError(f"line {table.lines[row]}: {noun} must be 0 or more, not {cell!r}")
+    return pd.Series(amounts, observed.index, name=table.title(column))

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import itemgetter
-from pathlib import Path
 
-from graph_slope.readers.numerals import MISSING, is_value, parse_numbers
-from graph_slope.readers.rows import Row, split_rows
-from graph_slope.readers.source import canonical, read_text
+from graph_slope.readers.numerals import MISSING, is_numeral, is_value, parse_numbers
+from graph_slope.readers.rows import Comment, Row, split_rows
+from graph_slope.readers.source import canonical
 from graph_slope.typing import Floats
 
 MAX_TITLE_ROWS = 30
@@ -41,6 +40,7 @@ class Table:
     width: int
     separator: str
     decimal: str | None
+    names_are_comment: bool = False
 
     def column(self, name: str) -> int:
         """Find a column by its name, in any letter case, or else by its number from 1."""
@@ -85,7 +85,7 @@ class Table:
 
 
 def read_table(
-    path: Path,
+    text: str,
     layout: Layout,
     asked: Iterable[str | None],
     has_usual_names: Callable[[Row], bool],
@@ -94,27 +94,37 @@ def read_table(
     """Read a table, which is sure to have a header if it has one of the `asked` column names.
 
     Otherwise `starts_with_header` decides, and answers None if the first row could be either.
+    Failing such a header, a comment with those names is one.
     """
-    rows, lines, separator = split_rows(read_text(path, layout.encoding), layout.separator)
+    rows, lines, separator, comments = split_rows(text, layout.separator)
     width = _width(rows)
     names = [name for name in asked if name and not is_column_number(name, width)]
 
     def has_asked_name(row: Row) -> bool:
         return any(matching(row, name) for name in names)
 
+    def has_names(row: Row) -> bool:
+        return has_asked_name(row) or has_usual_names(row)
+
     def table_from(start: int) -> Table:
         body = _rectangle(rows[start:], lines[start:], width)
         return Table(None, body, lines[start:], width, separator, layout.decimal)
 
-    start = _skip_titles(rows, lines, width, lambda r: has_asked_name(r) or has_usual_names(r))
+    start = _skip_titles(rows, lines, width, has_names)
     table = table_from(start)
-    header = layout.header
-    if header is None:
-        header = has_asked_name(rows[start]) or starts_with_header(table)
+    found = layout.header is not False and (
+        has_asked_name(rows[start]) or starts_with_header(table)
+    )
+    if not found and layout.header is not False:
+        for comment in reversed(comments):
+            if (row := comment.as_names(separator, width)) and has_names(row):
+                return replace(table_from(0), names=row, names_are_comment=True)
+    header = found if layout.header is None else layout.header
     if header is None:
         shown = separator.join(rows[start])[:60]
         raise ValueError(f"line {lines[start]}, {shown!r}, may be a header or data: set `header`")
     if not header:
+        _check_first_comment(comments, table)
         # With no header to mark where the table starts, a line above it may be a damaged row.
         return table_from(0) if start else table
     if len(table.rows) == 1:
@@ -133,6 +143,17 @@ def is_column_number(name: str, width: int) -> bool:
     return name.isdecimal() and 1 <= int(name) <= width
 
 
+def _check_first_comment(comments: list[Comment], table: Table) -> None:
+    """Refuse to skip `#rstats,12` just above rows like it, unless their ids are numbers."""
+    for comment in comments[-1:]:
+        cells = comment.as_row(table.separator, table.width)
+        if not cells or all(map(is_numeral, table.cells(0))):
+            return
+        below = {cell for row in table.rows for cell in row}
+        if any(is_numeral(cell) or cell in below for cell in cells[1:]):
+            raise comment.doubt()
+
+
 def _width(rows: list[Row]) -> int:
     """The number of cells in most rows, less the empty columns at the end."""
     counts = Counter(map(len, rows))
@@ -140,9 +161,7 @@ def _width(rows: list[Row]) -> int:
     width = common = max(counts, key=lambda n: (n > 1, counts[n]))
     while not any(row[width - 1] for row in rows if len(row) == common):
         width -= 1
-    if common < 2:
-        raise ValueError("the table needs at least two columns, but has one")
-    return max(width, 2)
+    return max(width, min(common, 2))
 
 
 def _fits(row: Row, width: int) -> bool:

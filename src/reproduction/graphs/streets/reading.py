@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from graph_slope.earth import in_metres
-from graph_slope.readers.markup import read_graphml
+from graph_slope.readers.graphml import read_graphml
 from graph_slope.readers.source import blaming
 from graph_slope.typing import Floats, Integers
 from reproduction.graphs.streets.download import DownloadError, download_streets
@@ -32,10 +32,12 @@ class Streets:
 
 
 def read_streets(path: Path) -> Streets:
-    """Read a GraphML street map. Every street of an undirected one is taken to be two-way."""
+    """Read a GraphML street map. A street without a direction is taken to be two-way."""
     with blaming(path):
         listing = read_graphml(path)
-        arcs = listing.edges[listing.edges[:, 0] != listing.edges[:, 1]]
+        returns = listing.edges[~np.asarray(listing.one_way), ::-1]
+        arcs = np.concatenate([listing.edges, returns])
+        arcs = arcs[arcs[:, 0] != arcs[:, 1]]
         if not len(arcs):
             raise ValueError("the map has no streets")
         if listing.coordinates is None:
@@ -43,7 +45,7 @@ def read_streets(path: Path) -> Streets:
     date = listing.attributes.get(MAP_DATE)
     return Streets(
         n_nodes=len(listing.labels),
-        arcs=arcs if listing.directed else np.concatenate([arcs, arcs[:, ::-1]]),
+        arcs=arcs,
         coordinates=in_metres(listing.coordinates),
         labels=listing.labels,
         description=f"map of {date}" if date else "supplied map",
