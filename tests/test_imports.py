@@ -14,6 +14,7 @@ LAYERS = [
     {"__init__", "_writing", "errors", "typing"},
     {"_inputs", "_kernels", "earth", "geometry", "graph", "norm"},
     {"laplacian", "readers", "scaling", "smoothing", "solvers", "weights"},
+    {"segmentation"},
     {"regression", "theory", "tuning"},
     {"boundaries"},
     {"plotting"},

@@ -1,0 +1,66 @@
+"""What the observations say about the level of a set of nodes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from graph_slope.graph import Graph
+from graph_slope.typing import Floats, Integers
+
+PRIOR_CASES = 0.5  # Jeffreys's: a region that saw no case still has a rate above 0.
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Independent y_i with variance σ²/a_i, all finite and with a > 0.
+
+    If `family` is "poisson" or "binomial" they are rates, and σ holds at the mean rate.
+    """
+
+    graph: Graph
+    y: Floats
+    a: Floats
+    sigma: float
+    family: str
+
+    @cached_property
+    def mean(self) -> float:
+        return float(np.average(self.y, weights=self.a))
+
+    @cached_property
+    def coupling(self) -> Floats:
+        """The edge weights, scaled so that those at a node sum to 1 on average."""
+        graph = self.graph
+        c = np.ones(graph.n_edges) if graph.weights is None else graph.weights
+        return c * (graph.n_nodes / (2 * c.sum()))
+
+    def deviance(self, y: Floats, level: Floats) -> Floats:
+        """How far the log-likelihood of y falls at `level`, for each unit of a."""
+        if self.family == "poisson":
+            return (_entropy(y, level) - y + level) * (self.mean / self.sigma**2)
+        if self.family == "binomial":
+            entropy = _entropy(y, level) + _entropy(1 - y, 1 - level)
+            return entropy * (self.mean * (1 - self.mean) / self.sigma**2)
+        return (y - level) ** 2 / (2 * self.sigma**2)
+
+    def totals(self, labels: Integers) -> tuple[Floats, Floats]:
+        """Σ a and Σ a y over the nodes with each label."""
+        return sum_by(labels, self.a), sum_by(labels, self.a * self.y)
+
+    def levels(self, mass: Floats, total: Floats) -> Floats:
+        """The level of each set of nodes, from its `totals`."""
+        prior = 0.0
+        if self.family in ("poisson", "binomial"):
+            rarer = min(self.mean, 1 - self.mean) if self.family == "binomial" else self.mean
+            prior = PRIOR_CASES * (self.sigma / rarer) ** 2
+        return (total + prior * self.mean) / (mass + prior)
+
+
+def sum_by(labels: Integers, values: Floats) -> Floats:
+    return np.bincount(labels, values).astype(float, copy=False)
+
+
+def _entropy(y: Floats, level: Floats) -> Floats:
+    tiny = np.finfo(float).tiny
+    return y * (np.log(np.maximum(y, tiny)) - np.log(np.maximum(level, tiny)))

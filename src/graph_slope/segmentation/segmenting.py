@@ -1,0 +1,54 @@
+"""From a pilot fit to a segmentation, and to the posterior mean that goes with it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from graph_slope._kernels.adjacency import adjacency_of
+from graph_slope.graph import Graph
+from graph_slope.segmentation.evidence import Evidence
+from graph_slope.segmentation.merging import connect, merge_regions, pool_levels
+from graph_slope.segmentation.potts import infer
+from graph_slope.solvers import Fit, minimise
+from graph_slope.typing import Floats, Integers
+
+LONE_HEIGHT = 4.0  # in σ: the pilot keeps a lone node that stands this far from its neighbours
+UNSEEN_WEIGHT = 1e-9  # An unobserved node takes the pilot's value, with next to no say.
+LEVEL_PRICE = 3.0  # in log-likelihood: what a level must gain, for being chosen and fitted
+
+
+class Segmentation(NamedTuple):
+    regions: Integers
+    mean: Floats  # NaN on a component that holds no observation
+    pilot: Fit
+
+
+def segment(
+    graph: Graph, y: Floats, a: Floats, sigma: float, family: str, start: Fit | None = None
+) -> Segmentation:
+    """Segment y, whose variance is σ²/a. Where a is 0, y is unobserved; elsewhere a is about 1.
+
+    Two models compete: each region has a level of its own, or all share a few. `start` is the
+    pilot of a similar signal.
+    """
+    total = graph.n_edges if graph.weights is None else graph.weights.sum()
+    weight = LONE_HEIGHT * sigma / (2 * total)
+    pilot = minimise(graph, y, weight, observation_weights=a, warm_start=start)
+    blind = np.isnan(pilot.beta)
+    guess = np.where(blind, np.nanmedian(y), pilot.beta)
+    evidence = Evidence(
+        graph, np.where(a > 0, y, guess), np.where(a > 0, a, UNSEEN_WEIGHT), sigma, family
+    )
+    adjacency = adjacency_of(graph.n_nodes, *graph.ends)
+
+    # A boundary gets the benefit of the doubt until the posterior has put it in its place.
+    separate = infer(evidence, adjacency, merge_regions(evidence, pilot.regions, LEVEL_PRICE / 2))
+    # Each of the pilot's regions has gained about ½ from noise, so finer classes are not real.
+    pooled = infer(evidence, adjacency, pool_levels(evidence, guess, (pilot.regions.max() + 1) / 2))
+    best, toll = separate, LEVEL_PRICE
+    if pooled.score - separate.score > LEVEL_PRICE * (pooled.n_levels - separate.n_levels):
+        best, toll = pooled, 0.0
+    tail, head = graph.edges.T
+    alike = best.labels[tail] == best.labels[head]
+    regions = merge_regions(evidence, connect(tail[alike], head[alike], graph.n_nodes), toll)
+    return Segmentation(regions, np.where(blind, np.nan, best.mean), pilot)
