@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from graph_slope._inputs.alone import own_graph
 from graph_slope._inputs.frames import column_names
 from graph_slope._inputs.labels import by_edge, by_node, is_labelled
 from graph_slope._inputs.maps import are_names, count_streets_once, named_columns, node_table
@@ -36,12 +37,10 @@ def as_inputs(
     observation_weights: Values | None = None,
     edge_weights: Values | None = None,
 ) -> Inputs:
-    """Without a graph, y is an image or a volume on its own grid."""
+    """Without a graph, y is a series, an image or a volume; see `own_graph`."""
     table = node_table(source, y)
     if source is None:
-        if is_labelled(y) or not np.ndim(y):  # type: ignore[arg-type]
-            raise ValueError("without a graph, y must be an array: a series, image or volume")
-        graph = Graph.grid(np.shape(y))  # type: ignore[arg-type]
+        graph = own_graph(y)
     elif table is not None:
         weight = edge_weights if isinstance(edge_weights, str) else None
         source, graph = table, graph_of_rows(table, weight)

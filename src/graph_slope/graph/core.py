@@ -15,7 +15,7 @@ from scipy import sparse
 
 from graph_slope.geometry.extra import require_geo
 from graph_slope.geometry.points import NEIGHBOURS, near_pairs
-from graph_slope.graph import guarantees, places, sources
+from graph_slope.graph import guarantees, places, series, sources
 from graph_slope.graph.edges import ParallelEdges, as_pairs, as_sides, grid_edges, tidy
 from graph_slope.typing import Bools, Floats, Indices, Integers
 
@@ -169,6 +169,16 @@ class Graph:
             geographic=geometry.geographic,
             geometry=geometry,
         )
+
+    @classmethod
+    def from_groups(cls, groups: ArrayLike, *, order: ArrayLike | None = None) -> Graph:
+        """Join each row of a table to the next of its group, as along chromosomes.
+
+        `groups` names each row's group, by one column or several; its index labels the nodes.
+        Rows follow one another as they stand, or by `order`, such as a column of positions.
+        """
+        edges, labels = series.series_parts(groups, order)
+        return cls.from_edges(edges, labels=labels)
 
     @classmethod
     def grid(cls, shape: Sequence[int]) -> Graph:
