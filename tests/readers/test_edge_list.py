@@ -187,6 +187,7 @@ def test_a_first_row_that_could_be_either_must_be_settled(write, first):
         ("#red,ann\nann,bob\nbob,cy\n", {}, "line 1 may be a comment or a row"),
         ("# weight is third\n1 2 5\n2 3 4\n", {"weight": "weight"}, "set `ends`"),
         ("*Vertices 2\n*Edges\n1 2\n", {}, "Pajek"),
+        ("u,v,km\na,b,2\nTotal,,2\n", {}, "line 3 has no id"),
         ("1,2\n2,NA\n", {}, "line 2: 'NA' is a missing id"),
         ("1,2.0\n2,3.0\n", {}, "line 1: '2.0' and '2' would be two nodes"),
         ("100000,2\n2,1e+05\n", {}, "line 2: '1e+05' and '100000' would be two nodes"),

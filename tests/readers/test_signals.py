@@ -54,10 +54,19 @@ def test_a_first_row_of_numbers(write, text, ids):
     assert read_signal(write(text)).values.index.tolist() == ids
 
 
-@pytest.mark.parametrize("text", ["1.5\nNA\n-2\n", 'rate per 1000, all\n1.5\n""\n-2.0\n'])
+@pytest.mark.parametrize(
+    "text",
+    ["1.5\n#N/A\n-2\n", "Title\n\nrate\n1.5\nNA\n-2\n", 'rate per 1000, all\n1.5\n""\n-2.0\n'],
+)
 def test_one_value_a_line(write, text):
     expected = pd.Series([1.5, np.nan, -2])
     pd.testing.assert_series_equal(read_signal(write(text)).values, expected, check_names=False)
+
+
+def test_the_first_of_single_values_may_be_missing(write):
+    np.testing.assert_array_equal(
+        read_signal(write("rate\nNA\nNA\n1\n")).values, [np.nan] * 2 + [1]
+    )
 
 
 def test_an_exposure_is_not_taken_for_the_values(write):
@@ -144,6 +153,7 @@ def test_thousands_are_never_guessed(write, text, thousands, decimal):
         ("gene,0,6,12\nTP53,5,2,1\n", {"value": "*"}, "may be a header or data"),
         ("0,1\n37009,0.9\n", {}, "may be a header or data"),
         ("#red,5\nann,6\n", {}, "line 1 may be a comment or a row"),
+        ("rate\n#DIV/0!\n1\n", {}, "line 2: '#DIV/0!' is not a number"),
         ("1.5\n\n2.5\n", {}, "line 2 may be a missing value"),
         ("id,p,q\na,1,2\n", {}, "set `value` to the column that holds the signal, among 'p', 'q'"),
         (",county,y\n0,5,2\n", {"value": "y"}, "set `node`"),

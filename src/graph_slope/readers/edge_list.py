@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from itertools import chain
 
 from graph_slope._inputs.frames import named_ends
@@ -74,14 +74,20 @@ def _ends(table: Table, source: int, target: int) -> tuple[list[str], list[str]]
         targets = [cell.removesuffix(".0") for cell in targets]
     mentions = Counter(sources + targets)
     for row, (node, cell) in enumerate(zip(sources, targets, strict=True)):
-        if cell in gaps and mentions[node] == 1:
+        # A number after the gap belongs to an edge that has lost an end, or is a total.
+        if cell in gaps and mentions[node] == 1 and not _has_number(table.rows[row][target + 1 :]):
             targets[row] = node
         elif not cell:
+            column = table.title(target)
             raise ValueError(
-                f"line {table.lines[row]} has no id in column {table.title(target)!r}, though "
-                f"{node!r} is no island"
+                f"line {table.lines[row]} has no id in column {column!r}; if {node!r} is an "
+                "island, it needs one row, with no numbers after the gap"
             )
     return sources, targets
+
+
+def _has_number(cells: Iterable[str]) -> bool:
+    return any(is_numeral(cell) and cell.strip("0.,") for cell in cells)
 
 
 def _check_second_header(table: Table, ids: list[str], words: set[str]) -> None:

@@ -14,7 +14,7 @@ from graph_slope.readers.numerals import is_numeral
 Row = tuple[str, ...]
 
 _SAMPLE_LINES = 100
-_COMMENT = r"^ *[#%].*"
+_COMMENT = r"^ *(?!#N/A|#[A-Z/0]+[!?])[#%].*"  # A spreadsheet's #N/A or #DIV/0! is a cell.
 _QUOTED = r'(?<!\w)"(?:[^"]++|"")*+"(?!\w)'
 # A quoted cell may run over several lines, none of which is a comment.
 _COMMENT_OR_QUOTED = re.compile(f"(?m)({_COMMENT})|{_QUOTED}")

@@ -78,7 +78,7 @@ class Table:
         """Whether the first row has a word in a column of numbers; None in any other column."""
         first, *below = (row[column] for row in self.rows[:SAMPLE])
         below = [cell for cell in below if cell.lower() not in MISSING]
-        if 2 * sum(map(is_value, below)) <= len(below):
+        if 2 * sum(map(is_value, below)) <= sum(not cell.startswith("#") for cell in below):
             return None
         is_data = is_value(first) or first.lower().lstrip("+-") in MISSING | {"inf", "infinity"}
         return not is_data and not first.startswith("#") and any(map(str.isalpha, first))
@@ -187,4 +187,7 @@ def _skip_titles(
         follows_data = i - 1 in top and all(rows[i - 1][:width]) and lines[i - 1] == lines[i] - 1
         if names(rows[i]) and not follows_data:
             return i
+    if width == 1:
+        first = next((i for i in top if is_value(rows[i][0]) or rows[i][0].lower() in MISSING), 0)
+        return max(first - 1, 0)
     return next((i for i in top if any(rows[i][1:])), 0)
