@@ -15,16 +15,11 @@ configfile: Path(workflow.basedir, "config", "config.yaml")
 report: "workflow/report/workflow.rst"
 
 
-include: "workflow/rules/setup.smk"
 include: "workflow/rules/common.smk"
-include: "workflow/rules/reporting.smk"
 include: "workflow/rules/graphs.smk"
-include: "workflow/rules/weights.smk"
 include: "workflow/rules/simulate.smk"
 include: "workflow/rules/aggregate.smk"
 include: "workflow/rules/figures.smk"
-include: "workflow/rules/studies.smk"
-include: "workflow/rules/measured.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/verify.smk"
 
@@ -33,19 +28,17 @@ rule all:
     default_target: True
     input:
         [figures_of(graph, GRAPHS[graph]["figures"]) for graph in config["run"]],
-        illustration_files,
+        lambda wildcards: [file for kind in illustrations() for file in images(kind)],
         all_tables,
         REPORT,
-        map_records(config["run"]),
         download_attempts(config["run"]),
 
 
 rule paper:
     input:
-        [figures_of(graph, kinds) for graph, kinds in PAPER.items()],
-        map_records(PAPER),
-        download_attempts(PAPER),
+        [figures_of(graph, kinds) for graph, kinds in paper_figures().items()],
+        download_attempts(paper_figures()),
 
 
 onsuccess:
-    report_missing_maps()
+    report_missing_maps(config["run"])

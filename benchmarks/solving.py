@@ -17,8 +17,8 @@ from graph_slope import weights
 from graph_slope.graph import Graph
 from graph_slope.typing import Floats
 from reproduction.graphs import families
+from reproduction.simulation.baseline import PlainSolver
 from reproduction.simulation.signals import draw_sparse
-from reproduction.studies.baseline import PlainSolver
 
 Row = dict[str, Any]
 PEERS = Path(__file__).with_name("lasso_peers.py")

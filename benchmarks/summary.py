@@ -6,7 +6,7 @@ import pandas as pd
 from scipy.stats import gmean
 
 from graph_slope.plotting.style import GREY, PAGE, new_figure, save, styled
-from reproduction.figures.looks import LOOKS
+from reproduction.catalogue.estimators import ESTIMATORS
 
 
 def summarise(table: pd.DataFrame) -> pd.DataFrame:
@@ -26,11 +26,11 @@ def draw(table: pd.DataFrame, path: Path) -> None:
                 part["ratio"],
                 [line] * len(part),
                 marker,
-                color=LOOKS["lasso"].color,
+                color=ESTIMATORS["lasso"].color,
                 alpha=0.6,
                 ms=4,
             )
-        axes.plot(gmean(rows["ratio"]), line, "|", color=LOOKS["slope"].color, ms=13, mew=2)
+        axes.plot(gmean(rows["ratio"]), line, "|", color=ESTIMATORS["slope"].color, ms=13, mew=2)
     axes.axvline(1, color=GREY, lw=0.6)
     axes.set_yticks(range(len(labels)), labels, fontsize=7)
     axes.set_xscale("log")

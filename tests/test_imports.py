@@ -71,7 +71,7 @@ def test_the_workflow_sees_every_import():
             ["numpy"],
         ),
         (
-            "figures.example figures.noise figures.sparsity figures.tuning figures.weights",
+            "studies.example.plot studies.noise.plot studies.sparsity.plot studies.tuning.plot",
             ["numba"],
         ),
     ],

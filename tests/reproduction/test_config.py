@@ -5,10 +5,10 @@ import pytest
 import yaml
 from snakemake.utils import update_config
 
-from reproduction.figures.looks import TUNING_TITLES
+from reproduction.catalogue.estimators import TUNING_TITLES
 from reproduction.graphs.families import FAMILIES
-from reproduction.jobs.config import FIGURE_SECTIONS, ConfigError, batches, check_config
-from reproduction.simulation.estimators import TUNINGS
+from reproduction.jobs.config import ConfigError, batches, check_config
+from reproduction.simulation.tunings import TUNINGS
 
 ROOT = Path(__file__).parents[2]
 SCHEMA = yaml.safe_load((ROOT / "workflow/schemas/config.yaml").read_text())
@@ -45,11 +45,14 @@ def test_the_shipped_configs_are_valid_and_write_to_folders_of_their_own(file):
         ("graphs: {path: {sparsity: {replicates: 0}}}", "path.sparsity.replicates: 0"),
         ("graphs: {path: {sparsity: {replicates: 5.0}}}", "replicates: 5.0 is not of type"),
         ("graphs: {path: {sparsity: {sigma: 1e-4}}}", "sparsity.sigma: '1e-4' is not of type"),
-        ("graphs: {path: {noise: {sigmas: [.nan]}}}", "noise.sigmas: nan is not finite"),
+        (
+            "graphs: {path: {noise: {sigmas: [.nan]}}}",
+            "noise.sigmas.0: nan is not of type 'number'",
+        ),
         ("graphs: {path: {options: {nodes: 1}}}", "path.options.nodes: 1"),
         ("graphs: {path: {figures: [tuning]}}", "'tuning' needs the section"),
-        ("graphs: {path: {spread: {sources: 101}}}", "spread.sources: .* only 100 nodes"),
-        ("graphs: {path: {example: {free_edges: 100}}}", "free_edges: .* only 99 edges"),
+        ("graphs: {path: {figures: [audit]}}", "path.figures.0: 'audit' is not one of"),
+        ("illustrations: [mse]", "illustrations.0: 'mse' is not one of"),
         ("graphs: {paris: {options: {date: '2017-13-01'}}}", "paris.options.date"),
         ("graphs: {paris: {tuning: {first: 9}}}", "paris.tuning: 'first' must be less"),
         ("graphs: {new: {family: star, figures: []}}", "new.options: 'nodes' is a required"),
@@ -57,7 +60,6 @@ def test_the_shipped_configs_are_valid_and_write_to_folders_of_their_own(file):
         ("graphs: {paris: {audit: {replicates: 1}}}", "'audit' needs the section 'sparsity'"),
         ("graphs: {path: {signal: {path: absent.csv}}}", "signal.path: 'absent.csv' is not"),
         ("graphs: {x: {family: file, figures: [], options: {path: no.csv}}}", "x.options.path"),
-        ("graphs: {grid: {regression: {fractions: [0.01]}}}", "fractions: .* 256 nodes"),
         ("graphs: {minnesota: {debiasing: {first: 9}}}", "debiasing: 'first' must be less"),
         ("rho: {gird: 64}", "at rho: 'gird'"),
         ("graphs: {a b: {family: minnesota, figures: []}}", "at graphs: 'a b'"),
@@ -73,8 +75,7 @@ def test_the_schema_offers_what_the_code_has():
     definitions = SCHEMA["$defs"]
     graph = definitions["graph"]["properties"]
     assert set(graph["family"]["enum"]) == {*FAMILIES, "streets", "file"}
-    assert set(graph["figures"]["items"]["enum"]) == set(FIGURE_SECTIONS)
-    assert set(definitions["tuning_name"]["enum"]) == set(TUNINGS) == set(TUNING_TITLES)
+    assert {*definitions["tuning_name"]["enum"], "own"} == set(TUNINGS) == set(TUNING_TITLES)
     for name, family in FAMILIES.items():
         assert definitions[name].get("required", []) == list(inspect.signature(family).parameters)
 

@@ -7,14 +7,16 @@ import pytest
 import graph_slope as gs
 from graph_slope.plotting.fits import plot_measured
 from graph_slope.plotting.layout import lay_out
-from reproduction.figures.debiasing import plot_debiasing
 from reproduction.graphs import families
-from reproduction.simulation.aggregate import COLUMNS, summarise
+from reproduction.simulation.aggregate import summarise
 from reproduction.simulation.calibration import Calibration
-from reproduction.simulation.estimators import estimate, oracle, sure
+from reproduction.simulation.estimators import estimate, oracle
 from reproduction.simulation.signals import Spread, draw_infection
-from reproduction.studies.debiasing import sweep_debiasing
-from reproduction.studies.real_data import fit_measured, mri, north_carolina
+from reproduction.simulation.tunings import sure
+from reproduction.studies.debiasing import STUDY
+from reproduction.studies.debiasing.measure import sweep_debiasing
+from reproduction.studies.debiasing.plot import plot_debiasing
+from reproduction.studies.real_data.measure import fit_measured, mri, north_carolina
 
 GRID, SPREAD = families.grid((24, 24)), Spread(3, 7)
 CALIBRATION = Calibration.closed_form(GRID.graph)
@@ -34,8 +36,10 @@ def test_sure_reports_its_alpha_and_nears_the_oracle(estimator):
 
 def test_the_debiasing_figure_shows_taller_jumps():
     path = {"sigma": 0.2, "first": 0.2, "last": 0.8, "points": 3}
-    rows = sweep_debiasing(GRID, CALIBRATION, SPREAD, 0, range(2), **path)
-    table = summarise([rows], *COLUMNS["debiasing"])
+    rows = sweep_debiasing(
+        GRID, CALIBRATION, SPREAD, 0, range(2), estimators=["lasso", "slope"], **path
+    )
+    table = summarise([rows], STUDY.keys, STUDY.averages)
     assert (table["height_refit"] > table["height"]).all()
     drawn = {
         line.get_label(): line.get_ydata() for line in plot_debiasing(GRID, table).axes[0].lines

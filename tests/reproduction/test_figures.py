@@ -8,15 +8,15 @@ from matplotlib.text import Text
 
 from graph_slope.plotting.style import save
 from reproduction.figures.curves import interval
-from reproduction.figures.example import plot_example
-from reproduction.figures.graph import plot_graph
-from reproduction.figures.noise import plot_noise
-from reproduction.figures.sparsity import plot_sparsity, pool
-from reproduction.figures.thresholding import plot_thresholding
-from reproduction.figures.tuning import plot_tuning
-from reproduction.figures.weights import plot_weights
 from reproduction.graphs.families import caveman, grid, path, ring
 from reproduction.simulation.aggregate import summarise
+from reproduction.studies.example.plot import plot_example
+from reproduction.studies.graph.plot import plot_graph
+from reproduction.studies.noise.plot import plot_noise
+from reproduction.studies.sparsity.plot import plot_sparsity, pool
+from reproduction.studies.sparsity.plot_weights import plot_weights
+from reproduction.studies.thresholding.plot import plot_thresholding
+from reproduction.studies.tuning.plot import plot_tuning
 
 
 def table(**columns):

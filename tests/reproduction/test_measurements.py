@@ -1,17 +1,17 @@
 import pandas as pd
 import pytest
 
-from reproduction.figures.regression import plot_regression
 from reproduction.graphs.families import grid
 from reproduction.simulation.aggregate import summarise
 from reproduction.simulation.signals import Spread
-from reproduction.studies.regression import sweep_measurements
+from reproduction.studies.regression.measure import sweep_regression
+from reproduction.studies.regression.plot import plot_regression
 
 NETWORK = grid([8, 8])
 
 
 def sweep(replicates, fractions=(0.25, 0.75)):
-    return sweep_measurements(NETWORK, Spread(1, 4), 0, replicates, sigma=0.05, fractions=fractions)
+    return sweep_regression(NETWORK, Spread(1, 4), 0, replicates, sigma=0.05, fractions=fractions)
 
 
 def test_the_sweep_ignores_batching_and_reaches_the_figure():

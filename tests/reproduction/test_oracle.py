@@ -9,7 +9,7 @@ from reproduction.graphs.families import grid
 from reproduction.simulation import estimators
 from reproduction.simulation.calibration import Calibration
 from reproduction.simulation.estimators import estimate, oracle
-from reproduction.simulation.oracle import Trial, minimise
+from reproduction.simulation.oracle import Attempt, minimise
 from reproduction.simulation.signals import Spread, draw_infection
 
 NETWORK = grid([10, 10])
@@ -21,7 +21,7 @@ def search(error, limit=lambda scale: None):
 
     def attempt(scale, _):
         tried.append(scale)
-        return Trial(scale, error(scale), limit(scale))
+        return Attempt(scale, error(scale), limit(scale))
 
     return minimise(attempt, start=1.0), tried
 

@@ -2,17 +2,14 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pandas as pd
-import yaml
 from PIL import Image
 
 from reproduction.claims.verdicts import CLAIMS, judge
-from reproduction.jobs.config import FIGURE_SECTIONS
 from reproduction.jobs.provenance import commit
-from reproduction.report.contents import Entry, entries
+from reproduction.report.contents import Entry
 from reproduction.report.page import render_report
 
 WORKFLOW = Path(__file__).parents[2] / "workflow"
-CONTENTS = yaml.safe_load((WORKFLOW / "report/contents.yaml").read_text(encoding="utf-8"))
 
 
 class Page(HTMLParser):
@@ -29,26 +26,17 @@ class Page(HTMLParser):
         self.text += data
 
 
-def test_every_figure_that_a_config_can_name_has_its_place_and_its_caption():
-    schema = yaml.safe_load((WORKFLOW / "schemas/config.yaml").read_text(encoding="utf-8"))
-    illustrations = schema["properties"]["illustrations"]["items"]["enum"]
-    shown = list(entries(CONTENTS, {"g": list(FIGURE_SECTIONS)}, illustrations))
-    assert sorted(entry.kind for entry in shown) == sorted([*FIGURE_SECTIONS, *illustrations])
-    assert all((WORKFLOW / f"report/{entry.kind}.rst").is_file() for entry in shown)
-    (entry,) = entries(CONTENTS, {"g": ["noise"]}, [])
-    assert (entry.name, entry.table) == ("g_noise", "tables/g/noise.csv")
-
-
 def test_the_page_is_self_contained_and_prints_a_users_text_as_it_stands(tmp_path):
     text = '<b onclick="x">Tom & {{ Jerry }}</b>'
     Image.new("RGB", (30, 20)).save(tmp_path / "g_mse.png")
     table = pd.DataFrame({"graph": [text], "mse": 0.125, "mse_se": 0.5, "fdr": 0.777})
-    table.to_csv(tmp_path / "t.csv", index=False)
+    (tmp_path / "tables/g").mkdir(parents=True)
+    table.to_csv(tmp_path / "tables/g/sparsity.csv", index=False)
     folders = {"figures": tmp_path, "results": tmp_path, "captions": WORKFLOW / "report"}
     html = render_report(
         WORKFLOW / "report/page.html",
         judge({}),
-        [Entry("Section", "mse", "g_mse", text, "t.csv", ["fdr"])],
+        [Entry("mse", "g")],
         folders,
         graphs=table[["graph"]],
         omitted=[],
@@ -57,10 +45,9 @@ def test_the_page_is_self_contained_and_prints_a_users_text_as_it_stands(tmp_pat
     )
     page = Page(html)
     assert "b" not in page.tags
-    assert page.text.count(text) == 9
+    assert page.text.count(text) == 8
     assert all(link.startswith(("data:", "#")) for link in page.links)
     assert "0.125 ± 0.5" in page.text
-    assert "0.777" not in page.text
     order = [CLAIMS[-1].statement, "Mean squared error against", "g_mse.pdf", "Versions"]
     assert sorted(order, key=page.text.index) == order
 

@@ -1,23 +1,23 @@
 """The studies' measurements, and that their figures draw them."""
 
-from dataclasses import asdict
-
 import numpy as np
 import pandas as pd
 import pytest
 
-from reproduction.figures.audit import plot_audit
-from reproduction.figures.convergence import plot_convergence
-from reproduction.figures.growth import plot_rho
-from reproduction.figures.theorem import plot_bound, plot_event
 from reproduction.graphs.families import caveman, path
 from reproduction.simulation.calibration import Calibration
 from reproduction.simulation.signals import Spread
-from reproduction.simulation.sweeps import sweep_sparsity
-from reproduction.studies.audit import measure_audit, node_rho
-from reproduction.studies.convergence import measure_convergence
-from reproduction.studies.growth import measure_rho
-from reproduction.studies.theorem import measure_bound, measure_event
+from reproduction.studies.audit.measure import measure_audit, node_rho
+from reproduction.studies.audit.plot import plot_audit
+from reproduction.studies.bound.measure import measure_bound
+from reproduction.studies.bound.plot import plot_bound
+from reproduction.studies.convergence.measure import measure_convergence
+from reproduction.studies.convergence.plot import plot_convergence
+from reproduction.studies.event.measure import measure_event
+from reproduction.studies.event.plot import plot_event
+from reproduction.studies.rho.measure import measure_rho
+from reproduction.studies.rho.plot import plot_rho
+from reproduction.studies.sparsity.measure import sweep_sparsity
 
 CAVEMAN = caveman(4, 10, 0.1, seed=4)
 
@@ -53,10 +53,10 @@ def test_the_general_bound_covers_the_roughest_signal_and_the_simplified_one_doe
 
 
 def test_the_audit_starts_from_the_sweep_and_isolates_each_departure(inputs):
-    protocol = {"sigma": 0.2, "amplitude": 8, "stride": 12}
+    protocol = {"sigma": 0.2, "amplitude": 8, "stride": 12, "estimators": ["lasso", "slope"]}
     table = measure_audit(*inputs, replicates=2, **protocol)
     rows = table.set_index(["signal", "estimator", "departure"])
-    sweep = sweep_sparsity(CAVEMAN.graph, *inputs[1:], range(2), **protocol)
+    sweep = sweep_sparsity(*inputs, range(2), **protocol)
     expected = sweep.query("estimator == 'slope' and sparsity > 0")[["mse", "fdr", "tdr"]].mean()
     slope = rows.loc["jumps", "slope"]
     np.testing.assert_allclose(slope.loc["none", expected.index], expected)
@@ -73,7 +73,7 @@ def test_rho_over_nodes_is_the_notebooks():
 
 
 def test_the_solvers_gaps_are_in_the_known_order(inputs):
-    table = measure_convergence(*inputs, spread=asdict(Spread(2, 1)), sigma=0.1, iterations=100)
+    table = measure_convergence(*inputs, spread=Spread(2, 1), sigma=0.1, iterations=100)
     last = table.groupby("solver")["gap"].last()
     assert last["default"] < last["fista"] < last["forward_backward"] < 1e-2
     curve = drawn(plot_convergence(table.assign(graph="g")).axes[0], "the default solver")
@@ -82,7 +82,7 @@ def test_the_solvers_gaps_are_in_the_known_order(inputs):
 
 def test_rho_grows_as_its_closed_forms_do():
     table = measure_rho(
-        dict.fromkeys(["grid", "hypercube", "complete", "star", "path", "ring"], 64)
+        **dict.fromkeys(["grid", "hypercube", "complete", "star", "path", "ring"], 64)
     )
     n, rho = pd.Series([8, 16, 32, 64]), table.set_index("family")["rho"]
     np.testing.assert_allclose(rho["complete"], np.sqrt(2) / n)

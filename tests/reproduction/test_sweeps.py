@@ -7,12 +7,14 @@ from pandas.testing import assert_frame_equal
 
 import graph_slope as gs
 from reproduction.graphs.families import path
-from reproduction.simulation import sweeps
 from reproduction.simulation.aggregate import summarise
 from reproduction.simulation.calibration import Calibration
 from reproduction.simulation.seeding import named_seed
 from reproduction.simulation.signals import Spread, draw_sparse
-from reproduction.studies.example import fit_example
+from reproduction.studies.example.measure import fit_example
+from reproduction.studies.noise.measure import sweep_noise
+from reproduction.studies.sparsity import measure as sparsity
+from reproduction.studies.tuning.measure import sweep_tuning
 
 NETWORK, SEED = path(16), named_seed(3, "line", "infection")
 
@@ -25,15 +27,17 @@ def calibration():
 @pytest.fixture(scope="module")
 def run(calibration):
     infections = (NETWORK, calibration, Spread(1, 3), SEED)
-    return {
+    sweeps = {
         "sparsity": partial(
-            sweeps.sweep_sparsity, NETWORK.graph, calibration, SEED, sigma=0.6, amplitude=8
+            sparsity.sweep_sparsity, NETWORK, calibration, SEED, sigma=0.6, amplitude=8
         ),
         "noise": partial(
-            sweeps.sweep_noise, *infections, sigmas=[0.1, 0.4], tunings=["formula", "oracle"]
+            sweep_noise, *infections, sigmas=[0.1, 0.4], tunings=["formula", "oracle"]
         ),
-        "tuning": partial(sweeps.sweep_tuning, *infections, sigma=0.4, first=0.1, last=2, points=4),
+        "tuning": partial(sweep_tuning, *infections, sigma=0.4, first=0.1, last=2, points=4),
     }
+    estimators = ["lasso", "slope", "slope_mc"]
+    return {name: partial(sweep, estimators=estimators) for name, sweep in sweeps.items()}
 
 
 def test_a_row_is_the_papers_estimator_on_the_papers_signal(run):
@@ -58,7 +62,7 @@ def test_a_row_is_the_papers_estimator_on_the_papers_signal(run):
 @pytest.mark.parametrize("experiment", ["sparsity", "noise", "tuning"])
 def test_batching_changes_no_bit(run, experiment, monkeypatch):
     whole = run[experiment](range(3))
-    monkeypatch.setattr(sweeps, "_CHUNK_ENTRIES", 100)
+    monkeypatch.setattr(sparsity, "_CHUNK_ENTRIES", 100)
     last, first = run[experiment](range(1, 3)), run[experiment](range(1))
     assert_frame_equal(pd.concat([first, last], ignore_index=True), whole, check_exact=True)
     assert whole.groupby("replicate")["mse"].mean().nunique() == 3
@@ -77,7 +81,8 @@ def test_adding_a_level_leaves_the_others_alone(run):
 
 
 def test_the_infection_figure_shows_the_noise_sweeps_first_replicate(run):
-    signals, scores = fit_example("line", NETWORK, None, {"sources": 1, "steps": 3}, 3, sigma=0.4)
+    fitted = fit_example("line", NETWORK, Spread(1, 3), 3, sigma=0.4, estimators=["lasso", "slope"])
+    signals, scores = fitted["signals"], fitted["table"]
     rows = scores.merge(run["noise"](range(1)), on=["estimator", "sigma", "tuning"])
     assert rows["estimator"].tolist() == ["lasso", "slope"]
     assert rows["mse_x"].tolist() == rows["mse_y"].tolist()

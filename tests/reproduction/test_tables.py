@@ -4,8 +4,8 @@ import pytest
 
 from graph_slope._writing import atomic
 from reproduction.jobs.files import read_table, write_table
-from reproduction.jobs.job import logged
-from reproduction.report.tables import to_latex
+from reproduction.jobs.latex import to_latex
+from reproduction.jobs.logs import logged
 
 
 def test_errors_stand_beside_their_means_and_text_stays_text():

@@ -6,7 +6,7 @@ import pytest
 from reference import GRAPHS, conic_solution, noisy_steps, objective, recomputed_gap, shaped
 
 import graph_slope as gs
-from reproduction.studies.baseline import PlainSolver
+from reproduction.simulation.baseline import PlainSolver
 
 pytestmark = pytest.mark.filterwarnings("ignore:Solution may be inaccurate")
 SHAPES = ["lasso", "slope", "two-level"]

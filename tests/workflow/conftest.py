@@ -76,7 +76,7 @@ class Clone:
 def clone(tmp_path_factory) -> Clone:
     compile_kernels()  # The copy takes numba's cache along.
     root = tmp_path_factory.mktemp("clone") / "a folder"
-    for folder in ("config", "resources/example", "src", "workflow"):
+    for folder in ("config", "profiles", "resources/example", "src", "workflow"):
         shutil.copytree(ROOT / folder, root / folder)
     for file in ("Snakefile", "environment.yml"):
         shutil.copy(ROOT / file, root)

@@ -28,4 +28,4 @@ def test_the_example_gives_the_librarys_fit_and_follows_its_files(clone):
     os.utime(readings, (0, 0))  # An older file is a change too.
     run = clone.run(config, *targets, fails=True)
     assert "Z9" in run.output
-    assert set(run.rules) == {"fit_signal"}
+    assert set(run.rules) == {"measure_signal"}

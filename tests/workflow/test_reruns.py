@@ -37,7 +37,7 @@ def changed(section, **settings):
 
 
 def test_a_run_builds_the_figures_and_tables_and_a_second_does_nothing(built):
-    figures = ["hub_graph", "loop_fdr", "loop_mse", "loop_noise", "loop_tdr"]
+    figures = ["hub_graph", "loop_mse", "loop_noise"]
     assert built.files("figures/*") == [f"figures/{f}.{x}" for f in figures for x in ("pdf", "png")]
     statistics = ["replicates", "mse", "mse_se", "fdr", "fdr_se", "tdr", "tdr_se"]
     for name, key in (("sparsity", "sparsity"), ("noise", "tuning")):
@@ -73,7 +73,7 @@ def test_other_batches_a_kill_and_a_full_disk_end_in_the_same_bytes(built):
     assert "OSError: [Errno 27] File too large" in run.output
     assert not built.files("figures/other/*")
 
-    assert built.run(config, *command).rules == ["plot_sparsity"]
+    assert built.run(config, *command).rules == ["plot_mse"]
     for file in ("results/{}tables/loop/sparsity.csv", "figures/{}loop_mse.pdf"):
         first, second = (built.root / file.format(folder) for folder in ("", "other/"))
         assert first.read_bytes() == second.read_bytes()
@@ -93,7 +93,7 @@ def test_verify_passes_a_recorded_run_and_fails_on_a_changed_number(built):
 
 def test_changing_a_setting_reruns_only_what_uses_it(built):
     run = built.run(changed("noise", sigmas=[0.2, 0.4, 0.8]), "--dry-run")
-    noise = ["join_tables", "plot_noise", "summarise_sweep", "sweep_infections"]
+    noise = ["join_tables", "plot_noise", "average_noise", "sweep_noise"]
     assert run.rules == sorted([*noise, "judge_claims", "write_report", "all"])
 
 
@@ -108,12 +108,12 @@ def test_more_replicates_add_batches_and_rerun_none(built):
     [
         (
             "graph_slope/plotting/style.py",
-            {"plot_graph", "plot_noise", "plot_sparsity"},
-            {"sweep_infections", "sweep_sparsity"},
+            {"plot_graph", "plot_noise", "plot_mse"},
+            {"sweep_noise", "sweep_sparsity"},
         ),
         (
             "graph_slope/solvers/slope/fista.py",
-            {"compile_kernels", "sweep_infections", "sweep_sparsity"},
+            {"compile_kernels", "sweep_noise", "sweep_sparsity"},
             {"build_graph", "plot_graph"},
         ),
     ],
@@ -141,6 +141,8 @@ def test_a_mistyped_key_stops_the_run_before_any_job(clone):
 def test_the_paper_target_is_the_papers_subset(clone):
     run = clone.run({"paris_source": "none", "output": "paper"}, "paper", "--dry-run")
     assert {rule for rule in run.rules if rule.startswith("sweep")} == {"sweep_sparsity"}
-    assert not {"measure_graph", "measure_rho", "fit_real_data", "judge_claims"} & set(run.rules)
+    assert not {"measure_bound", "measure_rho", "measure_real_data", "judge_claims"} & set(
+        run.rules
+    )
     assert run.rules.count("build_graph") == 2
     assert "figures/paper/path_example.pdf" in run.output

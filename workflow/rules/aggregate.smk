@@ -1,40 +1,71 @@
-rule summarise_sweep:
-    """Average one graph's replicates."""
-    input:
-        batches=batch_files,
-        code=code("summarise_sweep"),
-    output:
-        f"{TABLES}/{{graph}}/{{experiment}}.csv",
-    log:
-        f"{LOGS}/summarise_sweep/{{graph}}_{{experiment}}.log",
-    wildcard_constraints:
-        experiment=one_of(SWEEPS),
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=500,
-        runtime=2,
-    script:
-        "../scripts/summarise_sweep.py"
+# From batches to each graph's table, and from those to the tables of all graphs.
+
+
+def over_graphs(pattern, wildcards):
+    """`pattern` for each graph that takes part in the study."""
+    if graphs := available(graphs_in(MEASURING[wildcards.study])):
+        return expand(pattern, graph=graphs, study=wildcards.study)
+    raise WorkflowError(f"No graph that is run and has a map takes part in {wildcards.study!r}.")
+
+
+def records_behind_table(wildcards):
+    return map_records(
+        [name for name in config["run"] if name in graphs_with(MEASURING[wildcards.study])]
+    )
+
+
+def batches_of(study, wildcards):
+    return batch_files(study, wildcards.get("graph"))
+
+
+for study in (study for study in MEASURING.values() if study.averages):
+
+    rule:
+        name:
+            f"average_{study.name}"
+        input:
+            batches=partial(batches_of, study),
+            code=code("average"),
+        output:
+            **table_outputs(study),
+        log:
+            f"{LOGS}/average/{job_name(study)}.log",
+        wildcard_constraints:
+            graph=one_of(graphs_with(study)),
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=500,
+            runtime=2,
+        params:
+            by=study.keys,
+            averages=study.averages,
+            caption="" if study.per_graph else study.caption,
+        script:
+            "../scripts/average.py"
 
 
 rule join_tables:
-    """Join the graphs' tables of one experiment, as CSV and LaTeX."""
+    """Join the graphs' tables of one study, as CSV and LaTeX."""
     input:
-        tables=over_graphs(f"{TABLES}/{{graph}}/{{experiment}}.csv"),
-        networks=over_graphs(NETWORK),
+        tables=partial(over_graphs, f"{TABLES}/{{graph}}/{{study}}.csv"),
+        networks=partial(over_graphs, NETWORK),
         records=records_behind_table,
         code=code("join_tables"),
     output:
-        csv=f"{TABLES}/{{experiment}}.csv",
-        tex=f"{TABLES}/{{experiment}}.tex",
+        csv=f"{TABLES}/{{study}}.csv",
+        tex=f"{TABLES}/{{study}}.tex",
     log:
-        f"{LOGS}/join_tables/{{experiment}}.log",
+        f"{LOGS}/join_tables/{{study}}.log",
+    wildcard_constraints:
+        study=one_of(name for name, study in MEASURING.items() if study.per_graph),
     conda:
         ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=2,
+    params:
+        caption=lambda wildcards: MEASURING[wildcards.study].caption,
     script:
         "../scripts/join_tables.py"
 
@@ -43,7 +74,6 @@ rule describe_graphs:
     """List each graph's size, origin and checksum."""
     input:
         networks=lambda wildcards: expand(NETWORK, graph=available(config["run"])),
-        records=map_records(config["run"]),
         code=code("describe_graphs"),
     output:
         csv=f"{TABLES}/graphs.csv",

@@ -1,134 +1,151 @@
-# What the rules use to find their inputs and parameters.
+# Checks the config, names the files, and has the functions that find the rules' inputs.
+import json
+import os
+import shlex
+import sys
+import time
+from functools import partial
+
+import yaml
+
+ROOT = Path(workflow.basedir).resolve()
+sys.path.insert(0, str(ROOT / "src"))
+search_path = [sys.path[0], os.getenv("PYTHONPATH")]
+os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, search_path)))
+
+# Snakemake hands the interpreter's path to the shell unquoted, which fails if it holds a space.
+if shlex.quote(sys.executable) != sys.executable:
+    folder, sys.executable = os.path.split(sys.executable)
+    os.environ.update(PATH=os.pathsep.join([folder, *os.get_exec_path()]))
+
+from reproduction.catalogue.estimators import ESTIMATORS, taking_part
+from reproduction.catalogue.studies import FIGURES, MEASURING, STUDIES, STUDY_OF
+from reproduction.graphs.streets.maps import StreetMap
+from reproduction.jobs.config import ConfigError, batches, check_config, own_files
+from reproduction.jobs.files import checksum
+from reproduction.jobs.imports import SOURCE, module_file, source_files
+from reproduction.jobs.provenance import NUMERICAL, commit, versions
+from reproduction.report.contents import entries
+
+try:
+    schema = (ROOT / "workflow" / "schemas" / "config.yaml").read_text(encoding="utf-8")
+    check_config(config, yaml.safe_load(schema))
+except ConfigError as error:
+    raise WorkflowError(str(error)) from None
+
+GRAPHS = config["graphs"]
+ENVIRONMENT = str(ROOT / "environment.yml")
+VERSIONS = versions(NUMERICAL)  # As a parameter, it has an upgrade compute everything again.
+
+RESULTS = Path("results", config["output"]).as_posix()
+IMAGES = Path("figures", config["output"]).as_posix()
+TABLES = f"{RESULTS}/tables"
+LOGS = f"{RESULTS}/logs"
+NETWORK = f"{RESULTS}/graphs/{{graph}}.npz"
+CALIBRATION = f"{RESULTS}/weights/{{graph}}.parquet"
+KERNELS = f"{RESULTS}/kernels.done"
+MAP_RECORD = f"{RESULTS}/maps/{{graph}}.sha256"
+MAP_ATTEMPT = f"{RESULTS}/maps/{{graph}}.attempt"
+VERDICTS = f"{TABLES}/claims.csv"
+REPORT = f"{RESULTS}/report.html"
+VERIFICATION = f"{RESULTS}/verification.csv"
+
+MAPS = {
+    name: StreetMap(
+        name,
+        source=config[f"{name}_source"],
+        cache=f"{config['osm']['cache']}/{name}.graphml",
+        attempt=MAP_ATTEMPT.format(graph=name),
+        kept=f"{RESULTS}/maps/{name}.graphml",
+    )
+    for name, graph in GRAPHS.items()
+    if graph["family"] == "streets"
+}
 
 
-def code(script):
-    """A script and all the source it imports. As inputs, they rerun a job when they are edited."""
-    files = source_files(ROOT / "workflow" / "scripts" / f"{script}.py")
-    return [os.path.relpath(file) for file in files]
+wildcard_constraints:
+    graph="|".join(GRAPHS),
+    start=r"\d+",
+    stop=r"\d+",
+
+
+def one_of(names):
+    """A wildcard constraint, which matches nothing if there are no names."""
+    return "|".join(names) or "(?!)"
 
 
 def setting(*keys):
-    """A parameter from one graph's settings, so that changing it reruns that graph alone.
-
-    A key may name a wildcard, as in "{experiment}". A last key that is absent gives None.
-    """
+    """A parameter from one graph's settings, so that changing it reruns that graph alone."""
 
     def look_up(wildcards):
         value = GRAPHS[wildcards.graph]
         for key in keys:
-            value = value.get(key.format(**wildcards))
+            value = value.get(key)
         return value
 
     return look_up
 
 
-def protocol(experiment):
-    """An experiment's settings, without those that only decide which batches there are."""
-    return lambda wildcards: {
-        key: value
-        for key, value in setting(experiment)(wildcards).items()
-        if key not in ("replicates", "batch")
-    }
+def code(script, *functions, declarations=True):
+    """The source that a job runs. As inputs, these files rerun the job when they are edited."""
+    files = source_files(ROOT / "workflow" / "scripts" / f"{script}.py", functions)
+    catalogue = SOURCE / "reproduction" / "catalogue"
+    return [os.path.relpath(file) for file in files if declarations or file.parent != catalogue]
 
 
-def study_protocol(wildcards):
-    """A study's own settings, with those that it borrows from the graph's other sections."""
-    graph = GRAPHS[wildcards.graph]
-    borrowed = {}
-    if wildcards.experiment == "audit":
-        borrowed = {key: graph["sparsity"][key] for key in ("sigma", "amplitude")}
-    elif wildcards.experiment == "convergence":
-        borrowed = {"spread": graph["spread"]}
-    return graph[wildcards.experiment] | borrowed
+# Files
 
 
-def own_file(section):
-    """An input function: the file that a section of a graph's settings names."""
-    return lambda wildcards: os.path.expanduser(setting(section, "path")(wildcards))
+def table_file(study, graph="{graph}"):
+    return f"{TABLES}/{graph}/{study.name}.csv" if study.per_graph else joint_table(study)
 
 
-def own_checksum(section):
-    # Snakemake ignores a change in a parameter that is computed from the job's `input`.
-    return lambda wildcards: checksum(own_file(section)(wildcards))
+def joint_table(study):
+    return f"{TABLES}/{study.name}.csv"
 
 
-def graphs_of(family):
-    return [name for name, graph in GRAPHS.items() if graph["family"] == family]
+def kept_files(study):
+    return {name: f"{RESULTS}/{file}" for name, file in study.kept.items()}
 
 
-def graphs_with(section):
-    """A wildcard constraint: the graphs whose settings have this section."""
-    return one_of(name for name, graph in GRAPHS.items() if section in graph)
+def table_outputs(study):
+    """A study of no graph has no tables to join, and so writes its own LaTeX."""
+    tex = {} if study.per_graph else {"tex": f"{TABLES}/{study.name}.tex"}
+    return {"table": table_file(study), **tex}
 
 
-def one_of(names):
-    return "|".join(names) or "(?!)"
+def job_name(study):
+    return f"{study.name}/{{graph}}" if study.per_graph else study.name
 
 
-def figure(name):
-    return [f"{FIGURES}/{name}.{extension}" for extension in FORMATS]
+def batch_file(study, graph="{graph}", start="{start}", stop="{stop}"):
+    folder = f"{graph}/{study.name}" if study.per_graph else study.name
+    return f"{RESULTS}/replicates/{folder}/{start}-{stop}.parquet"
 
 
-def batch_file(experiment, graph="{graph}", start="{start}", stop="{stop}"):
-    return f"{RESULTS}/replicates/{graph}/{experiment}/{start}-{stop}.parquet"
+def batch_files(study, graph):
+    section = (GRAPHS[graph] if study.per_graph else config)[study.name]
+    return [batch_file(study, graph, batch.start, batch.stop) for batch in batches(section)]
 
 
-def batch_files(wildcards):
-    return [
-        batch_file(wildcards.experiment, wildcards.graph, batch.start, batch.stop)
-        for batch in batches(GRAPHS[wildcards.graph][wildcards.experiment])
-    ]
+def images(name):
+    return [f"{IMAGES}/{name}.pdf", f"{IMAGES}/{name}.png"]
 
 
-def graphs_in(experiment):
-    """The graphs of this run that have a figure of the experiment, or take part in the study."""
-    if experiment in STUDIES.values():
-        return [name for name in config["run"] if experiment in GRAPHS[name]]
-    return [
-        name
-        for name in config["run"]
-        if experiment in (FIGURE_SECTIONS[kind] for kind in GRAPHS[name]["figures"])
-    ]
-
-
-def wanted(experiments):
-    """Leave out the studies whose figure is not among the illustrations."""
-    unwanted = [STUDIES[name] for name in STUDIES if name not in config["illustrations"]]
-    return [name for name in experiments if name not in unwanted]
+# Street maps
 
 
 def await_map(graph):
     """Hold up the caller, an input function, until a download that is due has been tried."""
     if MAPS[graph].needs_download:
         checkpoints.download_map.get(graph=graph)
-    return []
 
 
 def available(graphs):
     """Leave out the graphs that have no map."""
     for graph in MAPS.keys() & graphs:
         await_map(graph)
-        if MAPS[graph].file is None:
-            OMITTED.add(graph)
-    return [graph for graph in graphs if graph not in OMITTED]
-
-
-def over_graphs(pattern):
-    """An input function: `pattern` for each available graph that takes part in the experiment."""
-    return lambda wildcards: expand(
-        pattern, graph=available(graphs_in(wildcards.experiment)), **wildcards
-    )
-
-
-def of_first_graph(pattern):
-    """An input function: `pattern` for the first available graph that takes part."""
-
-    def file(wildcards):
-        if files := over_graphs(pattern)(wildcards):
-            return files[0]
-        raise WorkflowError(f"No graph that is run has the section {wildcards.experiment!r}.")
-
-    return file
+    return [graph for graph in graphs if graph not in MAPS or MAPS[graph].file]
 
 
 def download_attempts(graphs):
@@ -137,67 +154,67 @@ def download_attempts(graphs):
 
 
 def map_records(graphs):
-    return [MAP_RECORD.format(graph=graph) for graph in graphs if graph in MAPS]
+    """A file that `keep_map` could remove waits for that job, by having these among its inputs."""
+    return [MAP_RECORD.format(graph=graph) for graph in available(graphs) if graph in MAPS]
 
 
-def records_behind_table(wildcards):
-    """A joint table waits for each `record_map` job that could remove it."""
-    return map_records(name for name in config["run"] if wildcards.experiment in GRAPHS[name])
+def report_missing_maps(graphs):
+    for graph in graphs:
+        if graph in MAPS and MAPS[graph].is_known_missing:
+            print(f"\n{MAPS[graph].notice()}", file=sys.stderr)
 
 
-def map_input(wildcards):
-    await_map(wildcards.graph)
-    file = MAPS[wildcards.graph].file
-    return download_attempts([wildcards.graph]) if file is None else str(file)
+# What this run makes
 
 
-def made_from_map(wildcards):
-    """Every file and folder that shows something of a street graph."""
-    graph = wildcards.graph
-    tables = [name for name in EXPERIMENTS if name in GRAPHS[graph]] + ["graphs"]
+def graphs_with(study):
+    """The graphs whose settings allow the study."""
+    return [name for name in GRAPHS if study.measure is None or study.section in GRAPHS[name]]
+
+
+def graphs_in(study):
+    """Those of them that are run, and that a figure of the study would show."""
     return [
-        NETWORK.format(graph=graph),
-        CALIBRATION.format(graph=graph),
-        f"{RESULTS}/replicates/{graph}",
-        *(f"{SIGNAL_FIT.format(graph=graph)}.{kind}" for kind in ("csv", "npz")),
-        f"{TABLES}/{graph}",
-        *(f"{TABLES}/{name}.{kind}" for name in tables for kind in ("csv", "tex")),
-        *(file for kind in FIGURE_SECTIONS for file in figure(f"{graph}_{kind}")),
-        *(file for name in STUDIES if STUDIES[name] in tables for file in figure(name)),
-        VERDICTS,
-        REPORT,
-        VERIFICATION,
+        name
+        for name in config["run"]
+        if name in graphs_with(study)
+        and any(not f.per_graph or f.kind in GRAPHS[name]["figures"] for f in study.figures)
     ]
 
 
-def report_missing_maps():
-    for graph in sorted(OMITTED):
-        print(f"\n{MAPS[graph].notice()}", file=sys.stderr)
+def is_wanted(study):
+    """Whether the config asks for the study. One with no figure per graph must be illustrated."""
+    asked = any(f.per_graph or f.kind in config["illustrations"] for f in study.figures)
+    return asked and (not study.per_graph or bool(graphs_in(study)))
+
+
+def is_run(study):
+    return is_wanted(study) and (not study.per_graph or bool(available(graphs_in(study))))
+
+
+def illustrations():
+    return [kind for kind in config["illustrations"] if is_run(STUDY_OF[kind])]
 
 
 def figures_of(graph, kinds):
     """An input function for one graph, so that the other graphs never wait for its map."""
     return lambda wildcards: [
-        file for name in available([graph]) for kind in kinds for file in figure(f"{name}_{kind}")
+        file for name in available([graph]) for kind in kinds for file in images(f"{name}_{kind}")
     ]
-
-
-def illustrations():
-    """The figures that belong to no one graph, less the studies that have no graph to show."""
-    return [
-        name
-        for name in config["illustrations"]
-        if name not in STUDY_SECTIONS or available(graphs_in(STUDY_SECTIONS[name]))
-    ]
-
-
-def illustration_files(wildcards):
-    return [file for name in illustrations() for file in figure(name)]
-
-
-def table_names():
-    return [name for name in wanted(EXPERIMENTS) if available(graphs_in(name))] + ["graphs"]
 
 
 def all_tables(wildcards):
-    return expand(f"{TABLES}/{{name}}.{{kind}}", name=table_names(), kind=["csv", "tex"])
+    names = [name for name, study in MEASURING.items() if is_run(study)] + ["graphs"]
+    return expand(f"{TABLES}/{{name}}.{{kind}}", name=names, kind=["csv", "tex"])
+
+
+def paper_figures():
+    """The paper's own figures, by graph."""
+    graphs = {graph: None for figure in FIGURES.values() for graph in figure.in_paper}
+    return {g: [kind for kind, f in FIGURES.items() if g in f.in_paper] for g in graphs}
+
+
+def call_arguments(call, wildcards):
+    """The arguments of a call that come from the declaration, or from the graph's settings."""
+    borrowed = {key: setting(section, key)(wildcards) for section, key in call.borrowed}
+    return {**call.options, **borrowed}

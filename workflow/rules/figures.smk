@@ -1,145 +1,45 @@
-rule plot_graph:
-    """Draw a graph."""
-    input:
-        network=NETWORK,
-        code=code("plot_graph"),
-    output:
-        figure("{graph}_graph"),
-    log:
-        f"{LOGS}/plot_graph/{{graph}}.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=500,
-        runtime=2,
-    params:
-        clique=setting("options", "size"),
-    script:
-        "../scripts/plot_graph.py"
+# The figures: a rule for each, made from its declaration.
 
 
-rule plot_weights:
-    """Draw the three weight sequences, at the sparsity sweep's σ."""
-    input:
-        network=NETWORK,
-        calibration=CALIBRATION,
-        code=code("plot_weights"),
-    output:
-        figure("{graph}_weights"),
-    log:
-        f"{LOGS}/plot_weights/{{graph}}.log",
-    wildcard_constraints:
-        graph=graphs_with("sparsity"),
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=500,
-        runtime=2,
-    params:
-        sigma=setting("sparsity", "sigma"),
-    script:
-        "../scripts/plot_weights.py"
+def figure_inputs(figure, wildcards):
+    study, graph = STUDY_OF[figure.kind], wildcards.get("graph")
+    if graph is None and "network" in figure.draw.takes:
+        if not (graphs := available(graphs_in(study))):
+            raise WorkflowError(f"No graph that is run has the section {study.name!r}.")
+        graph = graphs[0]
+    table = table_file(study) if graph else joint_table(study)
+    files = {"network": NETWORK, "weights": CALIBRATION, "table": table, **kept_files(study)}
+    return {name: files[name].format(graph=graph) for name in figure.draw.takes if name in files}
 
 
-rule plot_sparsity:
-    """Draw MSE, FDR and TDR against the true number of jumps."""
-    input:
-        network=NETWORK,
-        table=f"{TABLES}/{{graph}}/sparsity.csv",
-        code=code("plot_sparsity"),
-    output:
-        mse=figure("{graph}_mse"),
-        fdr=figure("{graph}_fdr"),
-        tdr=figure("{graph}_tdr"),
-    log:
-        f"{LOGS}/plot_sparsity/{{graph}}.log",
-    wildcard_constraints:
-        graph=graphs_with("sparsity"),
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=500,
-        runtime=2,
-    script:
-        "../scripts/plot_sparsity.py"
+for figure in FIGURES.values():
 
-
-rule plot_noise:
-    """Draw MSE, FDR and TDR against σ."""
-    input:
-        network=NETWORK,
-        table=f"{TABLES}/{{graph}}/noise.csv",
-        code=code("plot_noise"),
-    output:
-        figure("{graph}_noise"),
-    log:
-        f"{LOGS}/plot_noise/{{graph}}.log",
-    wildcard_constraints:
-        graph=graphs_with("noise"),
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=500,
-        runtime=2,
-    script:
-        "../scripts/plot_noise.py"
-
-
-rule plot_tuning:
-    """Draw MSE against α, and TDR against FDR."""
-    input:
-        network=NETWORK,
-        table=f"{TABLES}/{{graph}}/tuning.csv",
-        code=code("plot_tuning"),
-    output:
-        figure("{graph}_tuning"),
-    log:
-        f"{LOGS}/plot_tuning/{{graph}}.log",
-    wildcard_constraints:
-        graph=graphs_with("tuning"),
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=500,
-        runtime=2,
-    script:
-        "../scripts/plot_tuning.py"
-
-
-rule plot_example:
-    """Draw the truth, the data and the fits: as curves, images or maps."""
-    input:
-        network=NETWORK,
-        signals=rules.fit_example.output.signals,
-        scores=rules.fit_example.output.scores,
-        code=code("plot_example"),
-    output:
-        figure("{graph}_{experiment}"),
-    log:
-        f"{LOGS}/plot_example/{{graph}}_{{experiment}}.log",
-    wildcard_constraints:
-        experiment="example|infection",
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=800,
-        runtime=2,
-    script:
-        "../scripts/plot_example.py"
-
-
-rule plot_thresholding:
-    """Draw soft-thresholding beside the sorted-ℓ1 prox."""
-    input:
-        code=code("plot_thresholding"),
-    output:
-        figure("thresholding"),
-    log:
-        f"{LOGS}/plot_thresholding.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=500,
-        runtime=2,
-    script:
-        "../scripts/plot_thresholding.py"
+    rule:
+        name:
+            f"plot_{figure.kind}"
+        input:
+            unpack(partial(figure_inputs, figure)),
+            code=code("plot", figure.draw.reference),
+        output:
+            f"{IMAGES}/{figure.name}.pdf",
+            report(
+                f"{IMAGES}/{figure.name}.png",
+                caption="../report/figure.rst",
+                category=figure.topic.value,
+                labels={"title": "{graph}: " * figure.per_graph + figure.title},
+            ),
+        log:
+            f"{LOGS}/plot/{figure.name}.log",
+        wildcard_constraints:
+            graph=one_of(graphs_with(STUDY_OF[figure.kind])),
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=800,
+            runtime=2,
+        params:
+            function=figure.draw.reference,
+            arguments=partial(call_arguments, figure.draw),
+            caption=figure.caption,
+        script:
+            "../scripts/plot.py"

@@ -1,3 +1,33 @@
+# The graphs, and the weights on each.
+
+
+def graphs_of(*families):
+    return [name for name, graph in GRAPHS.items() if graph["family"] in families]
+
+
+def awaited_download(wildcards):
+    await_map(wildcards.graph)
+    return [] if MAPS[wildcards.graph].file else download_attempts([wildcards.graph])
+
+
+def made_from_map(wildcards):
+    """Every file and folder that shows something of a street graph."""
+    graph = wildcards.graph
+    studies = [study for study in MEASURING.values() if study.section in GRAPHS[graph]]
+    tables = [study.name for study in studies] + ["graphs"]
+    figures = [f for f in FIGURES.values() if f.per_graph or STUDY_OF[f.kind] in studies]
+    own = [
+        NETWORK,
+        CALIBRATION,
+        f"{RESULTS}/replicates/{graph}",
+        f"{TABLES}/{graph}",
+        *(file for s in MEASURING.values() if s.per_graph for file in kept_files(s).values()),
+        *(file for figure in figures for file in images(figure.name)),
+    ]
+    joint = expand(f"{TABLES}/{{name}}.{{kind}}", name=tables, kind=["csv", "tex"])
+    return [*expand(own, graph=graph), *joint, VERDICTS, REPORT, VERIFICATION]
+
+
 rule build_graph:
     """Generate a graph of one of the built-in families."""
     input:
@@ -7,7 +37,7 @@ rule build_graph:
     log:
         f"{LOGS}/build_graph/{{graph}}.log",
     wildcard_constraints:
-        graph=one_of(name for name in GRAPHS if name not in [*MAPS, *graphs_of("file")]),
+        graph=one_of(name for name in GRAPHS if name not in graphs_of("streets", "file")),
     priority: 20
     conda:
         ENVIRONMENT
@@ -25,7 +55,7 @@ rule build_graph:
 rule read_graph:
     """Read a user's graph file, and lay it out."""
     input:
-        file=own_file("options"),
+        file=lambda wildcards: own_files(GRAPHS[wildcards.graph])["options"],
         code=code("read_graph"),
     output:
         NETWORK,
@@ -41,7 +71,7 @@ rule read_graph:
         runtime=5,
     params:
         options=setting("options"),
-        checksum=own_checksum("options"),
+        checksum=lambda wildcards: checksum(own_files(GRAPHS[wildcards.graph])["options"]),
     script:
         "../scripts/read_graph.py"
 
@@ -70,14 +100,14 @@ checkpoint download_map:
         "../scripts/download_map.py"
 
 
-rule record_map:
-    """When the map changes or goes, remove all that was made from the one before."""
+rule keep_map:
+    """Keep a copy of the map. If it replaces another, remove all that was made from that one."""
     input:
-        lambda wildcards: await_map(wildcards.graph),
+        awaited_download,
     output:
         MAP_RECORD,
     log:
-        f"{LOGS}/record_map/{{graph}}.log",
+        f"{LOGS}/keep_map/{{graph}}.log",
     wildcard_constraints:
         graph=one_of(MAPS),
     priority: 50
@@ -89,15 +119,19 @@ rule record_map:
         runtime=2,
     params:
         checksum=lambda wildcards: MAPS[wildcards.graph].checksum(),
-        stale=made_from_map,
+        place=setting("options", "place"),
+        built=lambda wildcards: NETWORK.format(**wildcards),
+        # Snakemake ignores a change in a parameter whose function takes `input`. The same map
+        # from another source, or a new study, should rerun nothing.
+        map=lambda wildcards, input: vars(MAPS[wildcards.graph]),
+        results=lambda wildcards, input: made_from_map(wildcards),
     script:
-        "../scripts/record_map.py"
+        "../scripts/keep_map.py"
 
 
 rule read_map:
-    """Turn a street map into a graph, or fail saying why there is no map."""
+    """Turn the kept map into a graph."""
     input:
-        map=map_input,
         record=MAP_RECORD,
         code=code("read_map"),
     output:
@@ -114,6 +148,29 @@ rule read_map:
         runtime=2,
     params:
         place=setting("options", "place"),
-        map=lambda wildcards: vars(MAPS[wildcards.graph]),
+        kept=lambda wildcards: MAPS[wildcards.graph].kept,
     script:
         "../scripts/read_map.py"
+
+
+rule compute_weights:
+    """Compute ρ and the three weight sequences."""
+    input:
+        network=NETWORK,
+        code=code("compute_weights"),
+    output:
+        CALIBRATION,
+    log:
+        f"{LOGS}/compute_weights/{{graph}}.log",
+    priority: 20
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    params:
+        seed=config["seed"],
+        draws=setting("monte_carlo_draws"),
+        versions=VERSIONS,
+    script:
+        "../scripts/compute_weights.py"

@@ -1,11 +1,68 @@
+# The verdicts, and the page that presents them.
+
+TEMPLATES = os.path.relpath(ROOT / "workflow" / "report")
+DECLARATIONS = [module_file(f"reproduction.studies.{name}") for name in STUDIES]
+
+
+def evidence(wildcards):
+    """The files behind the verdicts, by study and graph. A graph with no map has none."""
+
+    def files(study, graph):
+        if not available([graph]):
+            return []
+        return batch_files(study, graph) if study.averages else [table_file(study, graph)]
+
+    return {
+        name: {g: files(study, g) for g in (graphs_in(study) if study.per_graph else [""])}
+        for name, study in MEASURING.items()
+        if study.judged and is_wanted(study)
+    }
+
+
+def evidence_files(wildcards):
+    groups = evidence(wildcards).values()
+    return [file for graphs in groups for files in graphs.values() for file in files]
+
+
+def report_entries():
+    """Every figure of this run."""
+    figures = {graph: GRAPHS[graph]["figures"] for graph in available(config["run"])}
+    return list(entries(figures, illustrations()))
+
+
+def report_inputs(wildcards):
+    shown = report_entries()
+    tables = {f"{RESULTS}/{entry.table}" for entry in shown if entry.table}
+    return [f"{IMAGES}/{entry.name}.png" for entry in shown] + sorted(tables)
+
+
+def provenance(wildcards):
+    """The options repeat this run's: without its paris_source, a rebuild would drop Paris."""
+    options = ["--cores", "8"]
+    if files := workflow.config_settings.configfiles:
+        options += ["--configfile", *map(os.path.relpath, files)]
+    if pairs := workflow.config_settings.config_args:
+        options += ["--config", *pairs]
+    # The servers change no result, and may be private.
+    shown = {key: value for key, value in config.items() if key != "osm"}
+    shown["graphs"] = {graph: GRAPHS[graph] for graph in config["run"]}
+    return {
+        "commit": commit(ROOT),
+        "seed": config["seed"],
+        "options": shlex.join(options),
+        "omitted": [graph for graph in config["run"] if not available([graph])],
+        "config": yaml.safe_dump(json.loads(json.dumps(shown)), default_flow_style=None),
+    }
+
+
 rule judge_claims:
     """Give each claim its verdict."""
     input:
         evidence=evidence_files,
-        records=map_records(config["run"]),
+        records=lambda wildcards: map_records(config["run"]),
         code=code("judge_claims"),
     output:
-        captioned(VERDICTS, "claims", "Verdicts", "All claims"),
+        report(VERDICTS, "../report/claims.rst", "Verdicts", labels={"title": "All claims"}),
     log:
         f"{LOGS}/judge_claims.log",
     conda:
@@ -15,7 +72,7 @@ rule judge_claims:
         runtime=5,
     params:
         files=evidence,
-        map_sigmas={g: GRAPHS[g]["infection"]["sigma"] for g in graphs_in("infection")},
+        map_sigmas={g: GRAPHS[g]["infection"]["sigma"] for g in graphs_in(MEASURING["infection"])},
     script:
         "../scripts/judge_claims.py"
 
@@ -26,9 +83,10 @@ rule write_report:
         shown=report_inputs,
         claims=VERDICTS,
         graphs=f"{TABLES}/graphs.csv",
-        template=f"{CAPTIONS}/page.html",
-        introduction=f"{CAPTIONS}/workflow.rst",
+        template=f"{TEMPLATES}/page.html",
+        introduction=f"{TEMPLATES}/workflow.rst",
         code=code("write_report"),
+        declarations=[os.path.relpath(file) for file in DECLARATIONS],
     output:
         REPORT,
     log:
@@ -41,7 +99,7 @@ rule write_report:
         runtime=5,
     params:
         entries=lambda wildcards: [vars(entry) for entry in report_entries()],
-        folders=lambda wildcards: {"figures": FIGURES, "results": RESULTS, "captions": CAPTIONS},
+        folders=lambda wildcards: {"figures": IMAGES, "results": RESULTS, "captions": TEMPLATES},
         provenance=provenance,
     script:
         "../scripts/write_report.py"

@@ -10,8 +10,7 @@ properties:
   run: { type: array, items: { type: string }, minItems: 1, uniqueItems: true }
   illustrations:
     type: array
-    items:
-      enum: [thresholding, theory_bound, theory_event, theory_rho, solver_convergence, audit, debiasing, real_data, regression]
+    items: { $ref: "#/$defs/illustration" }
     uniqueItems: true
   rho:
     type: object
@@ -23,6 +22,7 @@ properties:
     properties:
       overpass_url: { $ref: "#/$defs/url" }
       nominatim_url: { $ref: "#/$defs/url" }
+      memory: { $ref: "#/$defs/count" }
       deadline: { $ref: "#/$defs/positive" }
       cache: { type: string, pattern: "^[^{}]+$" }
   graphs:
@@ -32,6 +32,7 @@ properties:
 patternProperties:
   _source$: { type: string }
 
+# `figure`, `illustration` and `example_estimator` are added from the declarations.
 $defs:
   url: { type: string, pattern: "^https?://." }
   positive: { type: number, exclusiveMinimum: 0 }
@@ -56,7 +57,7 @@ $defs:
       options: { type: object, default: {} }
       figures:
         type: array
-        items: { enum: [graph, weights, mse, fdr, tdr, example, infection, tuning, noise, signal] }
+        items: { $ref: "#/$defs/figure" }
         uniqueItems: true
       monte_carlo_draws: { type: integer, minimum: 100 }
       spread:
@@ -139,7 +140,7 @@ $defs:
           tuning: { $ref: "#/$defs/tuning_name" }
           estimators:
             type: array
-            items: { enum: [lasso, slope, slope_mc, laplacian] }
+            items: { $ref: "#/$defs/example_estimator" }
             minItems: 1
             uniqueItems: true
           free_edges: { type: integer, minimum: 0 }

@@ -1,5 +1,5 @@
 from graph_slope.solvers import compile_kernels
-from reproduction.jobs.job import logged
+from reproduction.jobs.logs import logged
 
 with logged(snakemake.log[0]):
     compile_kernels()

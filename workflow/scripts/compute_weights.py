@@ -1,5 +1,5 @@
 from reproduction.graphs.network import Network
-from reproduction.jobs.job import logged
+from reproduction.jobs.logs import logged
 from reproduction.simulation.calibration import Calibration
 from reproduction.simulation.seeding import named_seed
 

@@ -1,5 +1,5 @@
-from reproduction.jobs.job import logged
-from reproduction.report.tables import describe_graphs, publish
+from reproduction.jobs.logs import logged
+from reproduction.jobs.tables import describe_graphs, publish
 
 with logged(snakemake.log[0]):
     table = describe_graphs(snakemake.input.networks)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from reproduction.graphs.streets.reading import DownloadError, download_streets
 from reproduction.jobs.files import write_text
-from reproduction.jobs.job import logged
+from reproduction.jobs.logs import logged
 
 with logged(snakemake.log[0]):
     osm, cause = snakemake.params.osm, ""
@@ -12,6 +12,7 @@ with logged(snakemake.log[0]):
             overpass_url=osm["overpass_url"],
             nominatim_url=osm["nominatim_url"],
             deadline=osm["deadline"],
+            memory=osm.get("memory"),
             **snakemake.params.options,
         )
     except DownloadError as error:

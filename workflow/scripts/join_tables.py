@@ -1,8 +1,8 @@
-from reproduction.jobs.job import logged
-from reproduction.report.tables import join_tables, publish
+from reproduction.jobs.logs import logged
+from reproduction.jobs.tables import join_tables, publish
 
 with logged(snakemake.log[0]):
     table, caption = join_tables(
-        snakemake.wildcards.experiment, snakemake.input.tables, snakemake.input.networks
+        snakemake.input.tables, snakemake.input.networks, snakemake.params.caption
     )
     publish(table, caption, snakemake.output.csv, snakemake.output.tex)

@@ -1,6 +1,6 @@
 from reproduction.claims.verdicts import gather, judge
 from reproduction.jobs.files import write_table
-from reproduction.jobs.job import logged
+from reproduction.jobs.logs import logged
 
 with logged(snakemake.log[0]):
     evidence = gather(snakemake.params.files, snakemake.params.map_sigmas)

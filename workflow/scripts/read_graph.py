@@ -2,7 +2,7 @@ from pathlib import Path
 
 from graph_slope.readers.graphs import read_graph
 from reproduction.graphs.network import Network
-from reproduction.jobs.job import logged
+from reproduction.jobs.logs import logged
 
 with logged(snakemake.log[0]):
     file = Path(snakemake.input.file)

@@ -1,4 +1,4 @@
-from reproduction.jobs.job import logged
+from reproduction.jobs.logs import logged
 from reproduction.verification.record import Record
 
 with logged(snakemake.log[0]):

@@ -1,5 +1,5 @@
 from reproduction.jobs.files import write_table
-from reproduction.jobs.job import logged
+from reproduction.jobs.logs import logged
 from reproduction.verification.comparison import DIFFERS, all_cells, compare, summary
 from reproduction.verification.record import Record
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from reproduction.jobs.files import read_table, write_text
-from reproduction.jobs.job import logged
+from reproduction.jobs.logs import logged
 from reproduction.jobs.provenance import versions
 from reproduction.report.contents import Entry
 from reproduction.report.page import render_report

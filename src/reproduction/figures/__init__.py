@@ -1,1 +1,1 @@
-"""The figures. Each function takes results and returns a Matplotlib figure."""
+"""What the studies' figures share."""

@@ -10,19 +10,21 @@ from matplotlib.ticker import NullLocator
 
 from graph_slope.plotting.style import GREY
 from graph_slope.typing import Floats
-from reproduction.figures.looks import LOOKS
+from reproduction.catalogue.estimators import ESTIMATORS
 from reproduction.simulation.intervals import student_margin
 
 
 def by_estimator(table: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     """Split a table, in the order of every legend."""
-    for estimator in LOOKS:
+    if unknown := set(table["estimator"]) - set(ESTIMATORS):
+        raise ValueError(f"no estimator is declared as {', '.join(sorted(unknown))}")
+    for estimator in ESTIMATORS:
         if len(rows := table[table["estimator"] == estimator]):
             yield estimator, rows
 
 
 def line(axes: Axes, estimator: str, x: Any, y: Any, *, markers: bool = False) -> None:
-    look = LOOKS[estimator]
+    look = ESTIMATORS[estimator]
     marker = look.marker if markers else None
     axes.plot(x, y, label=look.label, color=look.color, linestyle=look.linestyle, marker=marker)
 
@@ -37,7 +39,7 @@ def interval(rows: pd.DataFrame, metric: str) -> tuple[Floats, Floats]:
 def band(axes: Axes, estimator: str, rows: pd.DataFrame, x: str, metric: str) -> None:
     # A band from few replicates can be huge, so the means alone set the limits of the axes.
     limits = axes.dataLim.frozen()
-    color = LOOKS[estimator].color
+    color = ESTIMATORS[estimator].color
     axes.fill_between(rows[x], *interval(rows, metric), color=color, alpha=0.18, linewidth=0)
     axes.dataLim = limits
 

@@ -6,12 +6,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from graph_slope.earth import in_metres
 from graph_slope.graph import Graph
 from graph_slope.plotting.layout import grid_points
 from graph_slope.typing import Floats
 from reproduction.graphs.network import Network, both_ways
-
-_EARTH_RADIUS = 6_371_000.0  # metres
 
 
 def caveman(cliques: int, size: int, rewiring: float, seed: int) -> Network:
@@ -60,10 +59,7 @@ def minnesota() -> Network:
     from pygsp.graphs import Minnesota  # slow to import
 
     roads = Minnesota()
-    longitude, latitude = np.radians(roads.coords).T
-    points = _EARTH_RADIUS * np.column_stack(  # the sinusoidal projection
-        [(longitude - longitude.mean()) * np.cos(latitude), latitude]
-    )
+    points = in_metres(roads.coords)
     network = _network(Graph.from_adjacency(roads.W).edges, points, "Minnesota's roads")
     return replace(network, credit="Road data: MatlabBGL (D. Gleich), through PyGSP")
 

@@ -4,6 +4,7 @@ The workflow lists them among a rule's inputs, so an edit reruns exactly the job
 """
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +18,7 @@ _IMPORT = re.compile(
 )
 
 
+@cache
 def module_file(module: str) -> Path | None:
     stem = SOURCE.joinpath(*module.split("."))
     # Listing the folder tells `Graph` from `graph` where file names ignore case.
@@ -38,9 +40,14 @@ def imports(file: Path) -> frozenset[Path]:
     return frozenset(path for path in found if path is not None)
 
 
-def source_files(file: Path) -> list[Path]:
-    """`file`, and every file of ours that it imports, directly or not."""
-    seen, pending = {file}, [file]
+def source_files(script: Path, functions: Iterable[str] = ()) -> list[Path]:
+    """A script, the files of the "module:function"s that it calls, and all that these import."""
+    pending = [script]
+    for function in functions:
+        if (file := module_file(function.partition(":")[0])) is None:
+            raise ModuleNotFoundError(f"there is no module for {function}")
+        pending.append(file)
+    seen = set(pending)
     while pending:
         new = imports(pending.pop()) - seen
         seen |= new

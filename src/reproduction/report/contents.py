@@ -2,38 +2,47 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+
+from reproduction.catalogue.studies import FIGURES, STUDY_OF
+from reproduction.catalogue.study import Figure, Topic
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A figure in the report.
+    """A declared figure, as it is drawn for one graph, or for all if `graph` is empty."""
 
-    Attributes:
-        kind: names the caption, which all graphs share.
-        name: the figure's file, without folder or suffix.
-        table: the file of its numbers, under the results folder, or "" if it has none.
-        hide: the table's columns that belong to other figures.
-    """
-
-    section: str
     kind: str
-    name: str
-    title: str
-    table: str = ""
-    hide: Sequence[str] = ()
+    graph: str = ""
+
+    @property
+    def figure(self) -> Figure:
+        return FIGURES[self.kind]
+
+    @property
+    def name(self) -> str:
+        return self.figure.name.format(graph=self.graph)
+
+    @property
+    def title(self) -> str:
+        return f"{self.graph}: {self.figure.title}" if self.graph else self.figure.title
+
+    @property
+    def in_paper(self) -> bool:
+        return self.graph in self.figure.in_paper
+
+    @property
+    def table(self) -> str:
+        """The file of its numbers, under the results folder, or "" if it has none."""
+        if "weights" in self.figure.draw.takes:
+            return f"weights/{self.graph}.parquet"
+        if "table" not in self.figure.draw.takes:
+            return ""
+        return "/".join(filter(None, ["tables", self.graph, f"{STUDY_OF[self.kind].name}.csv"]))
 
 
-def entries(
-    contents: Mapping[str, Mapping[str, Mapping[str, Any]]],
-    figures: Mapping[str, Sequence[str]],
-    illustrations: Sequence[str],
-) -> Iterator[Entry]:
-    """Those of `contents` that are among a graph's `figures`, or among the `illustrations`."""
-    for section, kinds in contents.items():
-        yield from (Entry(section, k, k, **kinds[k]) for k in kinds if k in illustrations)
-        for graph, wanted in figures.items():
-            for kind in filter(wanted.__contains__, kinds):
-                title, table = f"{graph}: {kinds[kind]['title']}", kinds[kind].get("table", "")
-                own = {**kinds[kind], "title": title, "table": table.format(graph=graph)}
-                yield Entry(section, kind, f"{graph}_{kind}", **own)
+def entries(figures: Mapping[str, Sequence[str]], illustrations: Sequence[str]) -> Iterator[Entry]:
+    """The `illustrations` and each graph's `figures`, by topic and then in the config's order."""
+    wanted = [Entry(kind) for kind in illustrations]
+    wanted += [Entry(kind, graph) for graph, kinds in figures.items() for kind in kinds]
+    for topic in Topic:
+        yield from (entry for entry in wanted if entry.figure.topic is topic)

@@ -35,7 +35,7 @@ def render_report(
     environment.filters["cells"] = _cells
     sections: dict[str, list[dict[str, Any]]] = {}
     for entry in entries:
-        sections.setdefault(entry.section, []).append(_figure(entry, folders))
+        sections.setdefault(entry.figure.topic.value, []).append(_figure(entry, folders))
     return environment.from_string(Path(template).read_text(encoding="utf-8")).render(
         claims=[(c, claims[claims["claim"] == c.statement].fillna("")) for c in CLAIMS],
         verdicts=VERDICTS,
@@ -55,8 +55,8 @@ def _figure(entry: Entry, folders: Mapping[str, str]) -> dict[str, Any]:
         "entry": entry,
         "image": base64.b64encode(encoded.getvalue()).decode(),
         "size": (round(width * _SCREEN), round(height * _SCREEN)),
-        "caption": Path(folders["captions"], f"{entry.kind}.rst").read_text(encoding="utf-8"),
-        "table": None if table is None else table.drop(columns=list(entry.hide)),
+        "caption": entry.figure.caption,
+        "table": table,
     }
 
 

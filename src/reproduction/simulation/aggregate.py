@@ -9,15 +9,6 @@ import pandas as pd
 from graph_slope.typing import Floats
 from reproduction.simulation.metrics import METRICS
 
-# What each experiment averages by, and what it averages.
-COLUMNS = {
-    "sparsity": (("estimator", "sigma", "sparsity"), METRICS),
-    "noise": (("estimator", "sigma", "tuning"), METRICS),
-    "tuning": (("estimator", "sigma", "alpha"), (*METRICS, "constant")),
-    "debiasing": (("estimator", "sigma", "alpha"), ("mse", "height", "mse_refit", "height_refit")),
-    "regression": (("estimator", "sigma", "measurements"), ("mse",)),
-}
-
 
 class _Moments:
     """Running sums, added strictly row by row so that they round the same in any batching."""

@@ -14,7 +14,8 @@ from graph_slope.scaling import inverse_scaling_factor
 from graph_slope.typing import Floats
 from reproduction.jobs.files import read_table, write_table
 
-ESTIMATORS = ("lasso", "slope", "slope_mc")
+# The weight sequences that are stored, each named after its estimator.
+SEQUENCES = ("lasso", "slope", "slope_mc")
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Calibration:
     @classmethod
     def load(cls, path: PathLike) -> Self:
         table = read_table(path)
-        return cls(float(table["rho"][0]), {name: table[name].to_numpy() for name in ESTIMATORS})
+        return cls(float(table["rho"][0]), {name: table[name].to_numpy() for name in SEQUENCES})
 
     def save(self, path: PathLike) -> None:
         write_table(pd.DataFrame({"rho": self.rho, **self.shapes}), path)

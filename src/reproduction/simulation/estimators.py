@@ -1,7 +1,8 @@
 """Fitting an estimator to a draw, and the ways of choosing its scale α."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import Literal
 
 import numpy as np
@@ -10,12 +11,11 @@ from graph_slope.graph import Graph
 from graph_slope.smoothing import laplacian_smoothing
 from graph_slope.solvers import Fit, solve
 from graph_slope.typing import Bools, Floats
+from reproduction.catalogue.estimators import ESTIMATORS
 from reproduction.simulation.calibration import Calibration
 from reproduction.simulation.metrics import jumps, mean_squared_error, score
-from reproduction.simulation.oracle import Trial, minimise
+from reproduction.simulation.oracle import Attempt, minimise
 from reproduction.simulation.signals import Draw
-
-SMOOTHING = "laplacian"  # the baseline: it has no formula for its strength, and no support
 
 _NEGLIGIBLE = 1e-5  # of the data's range: a fit this close to the data, or to a constant, is one
 
@@ -40,9 +40,21 @@ def estimate(
     draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Estimate | None = None
 ) -> Estimate:
     """Fit at the scale α, starting from `near`."""
-    if estimator == SMOOTHING:
-        strength = alpha * draw.sigma**2 / draw.graph.n_nodes
-        return Estimate(alpha, laplacian_smoothing(draw.graph, draw.y, strength), None)
+    return resolve_name(ESTIMATORS[estimator].fit)(draw, calibration, estimator, alpha, near)
+
+
+def smoothed(
+    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Estimate | None
+) -> Estimate:
+    """Laplacian smoothing, the baseline: it has no formula for its strength, and no support."""
+    strength = alpha * draw.sigma**2 / draw.graph.n_nodes
+    return Estimate(alpha, laplacian_smoothing(draw.graph, draw.y, strength), None)
+
+
+def penalised(
+    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Estimate | None
+) -> Estimate:
+    """The sorted-ℓ1 penalty, with the weights that the calibration has for the estimator."""
     lambdas = calibration.lambdas(estimator, draw.sigma, alpha)
     setting = f"σ = {draw.sigma:g} and α = {alpha:g}"
     start = None if near is None else near.fit
@@ -68,8 +80,11 @@ def converged_fit(
     setting: str,
     warm_start: Fit | None = None,
 ) -> Fit:
+    return require_converged(solve(graph, y, lambdas, warm_start=warm_start), name, setting)
+
+
+def require_converged(fit: Fit, name: str, setting: str) -> Fit:
     """A fit that does not converge is an error, so that it never enters an average."""
-    fit = solve(graph, y, lambdas, warm_start=warm_start)
     if not np.all(fit.converged):
         raise RuntimeError(
             f"{name} did not converge at {setting}: its gap is {np.max(fit.gap):.3g}"
@@ -87,38 +102,23 @@ def oracle(draw: Draw, calibration: Calibration, estimator: str) -> Estimate:
     graph, y = draw.graph, draw.y
     negligible = _NEGLIGIBLE * np.ptp(y)
 
-    def attempt(alpha: float, near: Estimate | None) -> Trial[Estimate]:
+    def attempt(alpha: float, near: Estimate | None) -> Attempt[Estimate]:
         result = estimate(draw, calibration, estimator, alpha, near)
         limit: Literal["data", "constant"] | None = None
         if np.abs(result.beta - y).max() <= negligible:
             limit = "data"
         elif np.abs(graph.differences(result.beta)).sum() <= negligible:
             limit = "constant"
-        return Trial(result, float(mean_squared_error(result.beta, draw.truth)), limit)
+        return Attempt(result, float(mean_squared_error(result.beta, draw.truth)), limit)
 
     return minimise(attempt, start=_first_guess(graph, calibration, estimator))
-
-
-def sure(draw: Draw, calibration: Calibration, estimator: str) -> Estimate:
-    """The tuning that a user can have: σ is unknown, though α is given relative to the true one."""
-    from graph_slope.tuning import denoise  # The paper's own figures need not load it.
-
-    shape = calibration.shapes[estimator]
-    fit = denoise(draw.graph, draw.y, estimator=shape, criterion="sure", progress=False)
-    if not fit.converged:
-        raise RuntimeError(f"{estimator} did not converge at σ = {draw.sigma:g} under SURE")
-    return Estimate(float(np.max(fit.lambdas) / (draw.sigma * shape[0])), fit.beta, fit)
 
 
 def _first_guess(graph: Graph, calibration: Calibration, estimator: str) -> float:
     """An α near the best one, which only saves fits."""
     lasso = graph.n_nodes / (2 * graph.n_edges)  # the inverse of the mean degree
-    if estimator == SMOOTHING:
+    if estimator not in calibration.shapes:
         return 8 * lasso
     # The estimators do best at about the same weight a tenth of the way down the sequence.
     shape = calibration.shapes[estimator]
     return lasso * float(shape[0] / shape[graph.n_edges // 10])
-
-
-Tuning = Callable[[Draw, Calibration, str], Estimate]
-TUNINGS: dict[str, Tuning] = {"formula": formula, "oracle": oracle, "sure": sure}

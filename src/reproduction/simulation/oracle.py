@@ -12,7 +12,7 @@ _MAX_TRIALS = 200
 
 
 @dataclass(frozen=True)
-class Trial(Generic[Result]):
+class Attempt(Generic[Result]):
     """A fit and its error. `limit` says that no smaller, or no larger, scale changes the fit."""
 
     result: Result
@@ -20,14 +20,14 @@ class Trial(Generic[Result]):
     limit: Literal["data", "constant"] | None = None
 
 
-def minimise(attempt: Callable[[float, Result | None], Trial[Result]], start: float) -> Result:
+def minimise(attempt: Callable[[float, Result | None], Attempt[Result]], start: float) -> Result:
     """Return the best fit, once worse ones bracket it or the path of fits has ended there.
 
     `attempt(scale, nearest)` fits at a scale, and may start from the nearest fit so far. The
     search doubles or halves the scale until the error rises clearly, then narrows the bracket with
     parabolas, in the logarithm of the scale.
     """
-    trials: dict[int, Trial[Result]] = {}
+    trials: dict[int, Attempt[Result]] = {}
     step: int | None = 0
     while step is not None:
         if len(trials) == _MAX_TRIALS:
@@ -42,14 +42,14 @@ def minimise(attempt: Callable[[float, Result | None], Trial[Result]], start: fl
     return trials[best].result
 
 
-def _best(trials: dict[int, Trial[Result]]) -> int:
+def _best(trials: dict[int, Attempt[Result]]) -> int:
     # Constant fits differ by rounding alone, so the first stands for them all.
     constant = [step for step, trial in trials.items() if trial.limit == "constant"]
     candidates = (step for step in sorted(trials) if step <= min(constant, default=step))
     return min(candidates, key=lambda step: trials[step].error)
 
 
-def _widen(trials: dict[int, Trial[Result]], best: int) -> int | None:
+def _widen(trials: dict[int, Attempt[Result]], best: int) -> int | None:
     """The next step outwards, unless each end is clearly worse than the best, or is a limit."""
     for end, limit, direction in ((max(trials), "constant", 1), (min(trials), "data", -1)):
         if trials[end].limit != limit and trials[end].error <= _CLEAR_RISE * trials[best].error:
@@ -57,7 +57,7 @@ def _widen(trials: dict[int, Trial[Result]], best: int) -> int | None:
     return None
 
 
-def _narrow(trials: dict[int, Trial[Result]], best: int) -> int | None:
+def _narrow(trials: dict[int, Attempt[Result]], best: int) -> int | None:
     """The next step inside the bracket, unless it is narrow enough."""
     below = max((step for step in trials if step < best), default=None)
     above = min((step for step in trials if step > best), default=None)

@@ -9,32 +9,17 @@ from typing import Any, Self
 import pandas as pd
 
 from graph_slope._writing import PathLike
+from reproduction.catalogue.studies import MEASURING
 from reproduction.claims.finding import NOT_RUN
-from reproduction.jobs.config import INFECTED, Config
+from reproduction.jobs.config import Config, own_files
 from reproduction.jobs.files import checksum, read_table, remove, write_table, write_text
 from reproduction.jobs.provenance import versions
 from reproduction.verification.streams import fingerprints
 
-# The columns that tell a table's rows apart, within a graph. The table `convergence` is left out:
-# it follows the solvers' iterates, which rounding may send another way to the same solution.
-KEYS = {
-    "sparsity": ["estimator", "sigma", "sparsity"],
-    "noise": ["estimator", "sigma", "tuning"],
-    "tuning": ["estimator", "sigma", "alpha"],
-    "debiasing": ["estimator", "sigma", "alpha"],
-    "regression": ["estimator", "sigma", "measurements"],
-    "example": ["estimator", "sigma", "tuning"],
-    "infection": ["estimator", "sigma", "tuning"],
-    "signal": ["signal"],
-    "bound": ["bound", "weights", "signal", "sparsity"],
-    "event": ["weights", "normalisation"],
-    "audit": ["signal", "estimator", "departure"],
-    "rho": ["family", "n"],
-    "real_data": ["data"],
-    "claims": ["claim", "setting"],
-}
+# The tables that are compared, and the columns that tell their rows apart within a graph.
+KEYS = {name: study.keys for name, study in MEASURING.items() if study.verified}
+KEYS["claims"] = ("claim", "setting")
 NO_GRAPH = "-"
-_JUDGED = ("bound", "event", "sparsity", "noise", "tuning", "infection")
 _MANIFEST = "manifest.json"
 
 
@@ -100,17 +85,20 @@ def _by_graph(name: str, table: pd.DataFrame) -> pd.DataFrame:
 
 def _settings(config: Config, table: str, graph: str) -> dict[str, Any]:
     """By dotted name, such as `noise.replicates`."""
-    if graph == NO_GRAPH:
-        return {} if table == "real_data" else _dotted(config, ["rho"])
-    own = config["graphs"][graph]
-    if table == "signal":
-        file = Path(own["signal"]["path"]).expanduser()
-        return _dotted(own, ["signal"]) | {"signal.path": checksum(file)}
-    sections = {"claims": [*_JUDGED], "audit": ["audit", "sparsity"]}.get(table, [table])
-    if any(section in INFECTED for section in sections):
-        sections.append("spread")
-    shared = {"seed": config["seed"], "monte_carlo_draws": own.get("monte_carlo_draws")}
-    return shared | _dotted(own, sections)
+    studies = [
+        s for s in MEASURING.values() if (s.judged if table == "claims" else s.name == table)
+    ]
+    studies = [study for study in studies if study.per_graph == (graph != NO_GRAPH)]
+    studies += [MEASURING[study.rests_on] for study in studies if study.rests_on]
+    sections = [section for study in studies for section in (study.section, *study.needs)]
+    own = config if graph == NO_GRAPH else config["graphs"][graph]
+    found = _dotted(own, sections)
+    for section, file in own_files(own).items():
+        if section in sections:
+            found[f"{section}.path"] = checksum(file)
+    if any(study.measure and "seed" in study.measure.takes for study in studies):
+        found = {"seed": config["seed"], "monte_carlo_draws": own.get("monte_carlo_draws")} | found
+    return found
 
 
 def _dotted(settings: Config, sections: Sequence[str]) -> dict[str, Any]:

@@ -1,0 +1,32 @@
+"""Keeping the map that the results were made from, until another takes its place."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from graph_slope._writing import atomic
+from reproduction.graphs.network import Network
+from reproduction.graphs.streets.cities import city
+from reproduction.graphs.streets.maps import StreetMap
+from reproduction.jobs.files import remove
+
+
+def keep_map(street_map: StreetMap, place: str, built: Path, results: Sequence[str]) -> None:
+    """Keep a copy of the map. If it is not the graph in `built`, remove that graph's `results`.
+
+    The map is read first, so that one which is absent or damaged costs nothing.
+    """
+    with street_map.reading() as file:
+        network = city(file, place)
+    if not (built.is_file() and _same(network, Network.load(built))):
+        remove(results)
+    with atomic(street_map.kept) as scratch:
+        shutil.copyfile(file, scratch)
+
+
+def _same(first: Network, second: Network) -> bool:
+    return (first.checksum, first.description) == (second.checksum, second.description) and (
+        np.allclose(np.asarray(first.graph.coordinates), np.asarray(second.graph.coordinates))
+    )

@@ -1,0 +1,83 @@
+"""The errors under the theorem's bounds. Both scale with σ², so σ is 1 here."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from graph_slope import theory
+from graph_slope.graph import Graph
+from graph_slope.theory.spectral import roughest_signal
+from graph_slope.typing import Floats
+from reproduction.graphs.network import Network
+from reproduction.simulation.calibration import Calibration
+from reproduction.simulation.estimators import converged_fit
+from reproduction.simulation.metrics import jumps, mean_squared_error
+from reproduction.simulation.seeding import named_seed
+from reproduction.simulation.signals import draw_sparse
+from reproduction.simulation.theorem import theory_weights, unit_noise
+
+# The paper's signals are flattened by the theorem's weights. Strong ones survive, so that their
+# error is the whole bias of the penalty, which is what the bound has to cover.
+AMPLITUDES = {"paper": 8.0, "strong": 1000.0}
+_POOL = 500  # signals, from which those with the wanted numbers of jumps are picked
+
+
+def measure_bound(
+    network: Network,
+    calibration: Calibration,
+    seed: int,
+    *,
+    delta: float,
+    signals: int,
+    replicates: int,
+    draws: int,
+) -> pd.DataFrame:
+    """Fit fixed signals under fresh noise, since the theorem's probability is for each β* alone.
+
+    A row gives the error's quantile at 1 − 2δ, a bracket on the bound, and how many errors exceed
+    each end of it.
+    """
+    graph = network.graph
+    sequences, rows = theory_weights(graph, calibration, seed, draws), []
+    noise = unit_noise(graph, named_seed(seed, "bound"), range(replicates))
+    for (kind, truth), name in product(_truths(graph, seed, signals), sequences):
+        fit = converged_fit(
+            graph, truth[:, None] + noise, sequences[name], name, f"a {kind} signal"
+        )
+        errors = mean_squared_error(fit.beta, truth[:, None])
+        bounds = {"general": theory.oracle_bound(graph, truth, sequences[name], 1.0, delta)}
+        if name == "theorem":
+            bounds["simplified"] = theory.simplified_bound(graph, truth, 1, delta, calibration.rho)
+        for bound, (lower, upper) in bounds.items():
+            keys = {"bound": bound, "weights": name, "signal": kind}
+            rows.append(
+                keys
+                | {
+                    "sparsity": jumps(graph, truth).sum(),
+                    "delta": delta,
+                    "replicates": replicates,
+                    "constant": np.mean(~fit.support.any(axis=0)),
+                    "quantile": np.quantile(errors, 1 - 2 * delta),
+                    "lower": lower,
+                    "upper": upper,
+                    "over_lower": np.sum(errors > lower),
+                    "over_upper": np.sum(errors > upper),
+                }
+            )
+    return pd.DataFrame(rows).sort_values(["bound", "weights", "signal", "sparsity"])
+
+
+def _truths(graph: Graph, seed: int, count: int) -> Iterator[tuple[str, Floats]]:
+    """Sparse signals whose numbers of jumps are spread geometrically, then the roughest signal."""
+    levels = np.unique(np.linspace(0, graph.n_edges - 1, _POOL).astype(int)).tolist()
+    pool = draw_sparse(graph, named_seed(seed, "signals"), [(0, k) for k in levels], 1, 1).truth
+    sizes = np.log1p(jumps(graph, pool).sum(axis=0))
+    targets = np.linspace(0, sizes.max(), count)
+    for column in np.unique(np.abs(sizes - targets[:, None]).argmin(axis=1)):
+        for kind, amplitude in AMPLITUDES.items():
+            yield kind, amplitude * pool[:, column]
+    # The bias is Dθ, which is largest where the jumps follow the top eigenvector of L.
+    roughest = roughest_signal(graph)[0]
+    yield "roughest", AMPLITUDES["strong"] * roughest / roughest.std() * np.sign(roughest[0] or 1)

@@ -1,0 +1,27 @@
+"""One infection on a map, with the oracle-tuned fits."""
+
+from reproduction.catalogue.study import Call, Figure, Study, Topic
+
+STUDY = Study(
+    name="infection",
+    measure=Call(
+        "example.measure:fit_example", takes=("name", "network", "spread", "seed", "estimators")
+    ),
+    keys=("estimator", "sigma", "tuning"),
+    kept={"signals": "replicates/{graph}/infection.parquet"},
+    judged=True,
+    caption="The oracle-tuned fits to one infection.",
+    figures=(
+        Figure(
+            name="{graph}_infection",
+            draw=Call("example.plot:plot_example", takes=("network", "signals", "table")),
+            title="one infection",
+            topic=Topic.INFECTIONS,
+            caption=(
+                "One infection, its noisy observation, and the two fits with the least true MSE,"
+                " on one colour scale. This is a single draw; the verdicts rest on several."
+            ),
+            in_paper=("paris",),
+        ),
+    ),
+)

@@ -1,0 +1,23 @@
+"""A user's own signal on their graph."""
+
+from reproduction.catalogue.study import Call, Figure, Study, Topic
+
+STUDY = Study(
+    name="signal",
+    measure=Call("signal.measure:fit_signal", takes=("network",)),
+    keys=("signal",),
+    kept={"nodes": "fits/{graph}.csv", "layout": "fits/{graph}.npz"},
+    caption="The fits to the measured signals.",
+    figures=(
+        Figure(
+            name="{graph}_signal",
+            draw=Call("signal.plot:plot_signal", takes=("layout", "nodes", "table")),
+            title="the measured signal",
+            topic=Topic.APPLICATIONS,
+            caption=(
+                "The signal file beside its fit. σ, the estimator and its scale all come from the"
+                " data, and missing values are filled in from the graph."
+            ),
+        ),
+    ),
+)
