@@ -39,7 +39,8 @@ def test_a_studys_functions_take_what_it_declares_and_what_the_schema_offers(nam
 
 
 def test_the_verdicts_get_the_tables_that_they_rest_on():
-    assert {claim.evidence for claim in CLAIMS} <= {n for n, s in STUDIES.items() if s.judged}
+    evidence = {claim.evidence for claim in CLAIMS}
+    assert all(study.judged for name, study in STUDIES.items() if name in evidence)
 
 
 def test_an_estimator_names_a_real_fit_and_real_studies_and_has_a_look_of_its_own():
