@@ -50,13 +50,13 @@ def as_inputs(
         graph = as_graph(source)
     n = graph.n_nodes
 
-    values = _node_values(source, graph, y, "y")
+    values = node_values(source, graph, y, "y")
     if values.ndim not in (1, 2) or len(values) != n or not values.size:
         raise ValueError(f"y must have shape ({n},) or ({n}, k) on this graph, not {values.shape}")
     a = c = None
     if observation_weights is not None:
         name = "observation_weights"
-        a = _node_values(source, graph, observation_weights, name)
+        a = node_values(source, graph, observation_weights, name)
         if a.shape == (n,):  # A table's gaps often run through the value and its weight alike.
             a[np.isnan(a) & np.isnan(values.reshape(n, -1)).all(axis=1)] = 0
             require(~np.isnan(a), a, name, "given wherever y is", graph.labels)
@@ -72,7 +72,7 @@ def as_inputs(
     return Inputs(graph, values, a, c, tuple(columns) or None, title)
 
 
-def _node_values(source: Any, graph: Graph, values: Values, name: str) -> Floats:
+def node_values(source: Any, graph: Graph, values: Values, name: str) -> Floats:
     if are_names(values) and is_pandas(source) and graph.labels == tuple(source.index):
         values = named_columns(source, values, name)
     elif isinstance(values, str):

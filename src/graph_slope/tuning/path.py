@@ -1,68 +1,87 @@
-"""Walking an estimator's path to the weights with the least estimated risk."""
+"""Walking one candidate's strengths to the fit that is best, allowing for chance."""
 
+import math
 from collections.abc import Callable
 
+from graph_slope.tuning.candidate import Candidate
 from graph_slope.tuning.risk import Score, Scorer
-from graph_slope.typing import Floats
 
-DOUBLING = 4  # steps of the lattice of scales: neighbours are 19% apart
-STRIDE = 2
-LOWEST, HIGHEST = -5 * DOUBLING, 15 * DOUBLING
-MOST_FAILURES = 3  # fits that run out of steps, which are the costly ones
-# Estimated risk is jagged, so the walk goes on until it has risen by this many times σ²/n.
-CLEAR_RISE = 6.0
+DOUBLING = 4  # steps of the lattice of strengths: neighbours are 19% apart
+# A risk is known to about √(2·df). Adding so many of those lets the simpler of two close fits win.
+MARGIN = 2.0
 
 
 class Path:
-    """The scores of the weights `start` · 2^(step/DOUBLING). They serve for any σ."""
+    """The scores of the strengths `first` · 2^(step/DOUBLING)."""
 
-    def __init__(self, scorer: Scorer, start: Floats, on_fit: Callable[[], object]) -> None:
-        self._scorer, self._start, self._on_fit = scorer, start, on_fit
+    def __init__(
+        self, candidate: Candidate, scorer: Scorer, first: float, on_fit: Callable[[], object]
+    ) -> None:
+        self.candidate, self.scorer, self._first, self._on_fit = candidate, scorer, first, on_fit
         self.scores: dict[int, Score] = {}
 
-    def lambdas(self, step: int) -> Floats:
-        return self._start * 2 ** (step / DOUBLING)
+    def strength(self, step: int) -> float:
+        return float(self._first * 2 ** (step / DOUBLING))
 
-    def search(self, sigma: float) -> int:
-        """Stride each way until the risk clearly rises, then look on both sides of the best."""
-        self.visit(0)
-        for stride in (-STRIDE, STRIDE):
+    def bound(self, step: int) -> float:
+        """An upper confidence limit for the risk, which is what the choice minimises."""
+        score = self.scores[step]
+        return score.loss + self._margin(score) if score.converged else math.inf
+
+    @property
+    def best(self) -> int:
+        # Flat fits differ by rounding alone, so the weakest stands for them all.
+        good_enough = min(map(self.bound, self.scores)) + 1e-6
+        return next(step for step in sorted(self.scores) if self.bound(step) <= good_enough)
+
+    @property
+    def least(self) -> float:
+        return self.bound(self.best)
+
+    def search(self, rival: float = math.inf, finest: int = 1) -> None:
+        """Double and halve until the bound clearly rises, then look between the best's neighbours.
+
+        A candidate that is further behind its `rival` than such a look could gain is dropped.
+        """
+        self._visit(0)
+        if not self.candidate.walks:
+            return
+        for stride in (DOUBLING, -DOUBLING):
             step = 0
-            while LOWEST < step < HIGHEST and self._may_improve(step, stride, sigma):
+            while self._may_improve(step, stride):
                 step += stride
-                self.visit(step)
-        best = self._best(sigma)
-        for step in (best - 1, best + 1):
-            if min(self.scores) < step < max(self.scores):
-                self.visit(step)
-        return self._best(sigma)
+                self._visit(step)
+        stride = DOUBLING // 2
+        while stride >= finest:
+            best = self.best
+            beside = [self.bound(s) for s in (best - 2 * stride, best + 2 * stride) if s in self.scores]
+            # On a parabola, the least lies below the best by under an eighth of the larger rise.
+            if self.least - (max(beside, default=self.least) - self.least) / 4 > rival:
+                return
+            for step in (best - stride, best + stride):
+                if min(self.scores) < step < max(self.scores) and self.best == best:
+                    self._visit(step)
+            stride //= 2
 
-    def visit(self, step: int) -> Score:
-        if step not in self.scores:
-            self.scores[step] = self._scorer(self.lambdas(step))
-            self._on_fit()
-        return self.scores[step]
+    def _visit(self, step: int) -> None:
+        nearest = min(self.scores, key=lambda known: abs(known - step), default=None)
+        near = None if nearest is None else self.scores[nearest]
+        self.scores[step] = self.scorer(self.candidate, self.strength(step), near)
+        self._on_fit()
 
-    def _best(self, sigma: float) -> int:
-        steps = sorted(step for step, score in self.scores.items() if score.converged)
-        risks = {step: self.scores[step].risk(sigma) for step in steps or self.scores}
-        # Constant fits differ by rounding alone, so the weakest stands for them all.
-        good_enough = min(risks.values()) + 1e-9 * sigma**2
-        return next(step for step, risk in risks.items() if risk <= good_enough)
+    def _margin(self, score: Score) -> float:
+        return MARGIN * math.sqrt(2 * max(score.df - self.scorer.sample.graph.n_components, 0))
 
-    def _may_improve(self, step: int, stride: int, sigma: float) -> bool:
-        score, before = self.scores[step], self.scores.get(step - stride)
-        if not score.converged:  # Stronger weights would be slower still.
-            return stride < 0 and sum(not s.converged for s in self.scores.values()) < MOST_FAILURES
-        best = self._best(sigma)
-        rise = score.risk(sigma) - self.scores[best].risk(sigma)
-        # A search under another σ may have left the best still ahead.
-        if rise > CLEAR_RISE * sigma**2 / score.size and (best - step) * stride < 0:
+    def _may_improve(self, step: int, stride: int) -> bool:
+        score, best = self.scores[step], self.best
+        size = self.scorer.sample.graph.n_nodes
+        # Beyond these strengths a fit is the data, or flat.
+        if not 2**-6 < self.strength(step + stride) < 4 * size + 64:
             return False
-        # Upwards, the path ends where the fit no longer changes.
-        return (
-            stride < 0
-            or not step
-            or before is None
-            or abs(score.error - before.error) > 1e-7 * score.error
-        )
+        if not score.converged:  # Stronger weights would be slower still.
+            return stride < 0 and step > -3 * DOUBLING
+        if score.flat:
+            return stride < 0
+        # Estimated risk is jagged, and upwards the margin is still to be saved.
+        slack = 2 * MARGIN + self._margin(score) * (stride > 0)
+        return self.bound(step) <= self.bound(best) + slack

@@ -1,115 +1,167 @@
-"""Estimates of a fit's risk, without the truth: SURE and cross-validation."""
+"""Step two: a fit's risk under the noise model, estimated without the truth."""
 
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple, Protocol
 
 import numpy as np
-from scipy import sparse
+from scipy.special import xlogy
 
-from graph_slope.graph import Graph
-from graph_slope.solvers import Fit, solve
+from graph_slope.tuning.candidate import Candidate, Estimate
+from graph_slope.tuning.chance import uniform
+from graph_slope.tuning.noise import COUNTS
 from graph_slope.tuning.sample import Sample
 from graph_slope.typing import Floats
 
-SEARCH_TOL = 1e-6
-# Strong Graph-Slope weights on a long, flat graph take very many steps: each trial gets this many
-# edge updates, within these bounds on its steps.
-WORK, FEWEST_STEPS, MOST_STEPS = 2e8, 400, 20_000
+NUDGE = 0.2  # in units of σ
+FOLDS = 5
+REPEATED_BELOW = 2000  # nodes: smaller samples are nudged, or split, up to four times over
 
-NUDGE = 0.1  # in units of σ
-PROBED_NODES, MOST_PROBES = 4000, 6
-FOLDS, HELD_OUT_NODES = 5, 20_000
+Starts = list[Estimate | None]
 
 
-@dataclass(frozen=True)
-class Score:
-    """A sum of squared errors over `size` nodes, and the degrees of freedom spent on them."""
+class Score(NamedTuple):
+    """What is estimated of one fit.
 
-    error: float
+    Attributes:
+        loss: the deviance from the truth, summed over the nodes, in units of the noise's variance.
+            For counts it is known only up to a constant.
+        df: the degrees of freedom: half of what the fit's own residuals understate that by.
+        error: Σ a_i (y_i − β_i)² to expect on new data, which is the squared error plus the noise.
+        starts: the estimates behind it, to start the next fits from.
+    """
+
+    loss: float
     df: float
-    size: int
+    error: float
     converged: bool
+    starts: Starts
 
-    def risk(self, sigma: float) -> float:
-        """The mean of a_i (β̂_i − β_i)². On held-out nodes df is 0; otherwise this is SURE."""
-        return (self.error + 2 * sigma**2 * self.df) / self.size - sigma**2
+    @property
+    def flat(self) -> bool:
+        """Whether stronger smoothing would change nothing."""
+        fit = self.starts[0].fit if self.starts[0] else None
+        return fit is not None and not fit.support.any()
 
 
 class Scorer(Protocol):
-    def __call__(self, lambdas: Floats) -> Score:
-        """Fit with these weights, starting from the last call's fits."""
+    @property
+    def sample(self) -> Sample: ...
+
+    def __call__(self, candidate: Candidate, strength: float, near: Score | None) -> Score: ...
+
+
+def _repeats(sample: Sample) -> int:
+    return min(1 + REPEATED_BELOW // max(sample.size, 1), 4)
 
 
 class Stein:
-    """Scores by the residuals and the divergence Σ ∂β̂_i/∂y_i, the dimension of the fit's face."""
+    """SURE: the residuals' sum of squares, plus 2σ² for each unit of Σ ∂β_i/∂y_i."""
 
-    def __init__(self, sample: Sample, sigma: float) -> None:
-        self._sample, self._sigma = sample, sigma
-        self._fit: Fit | None = None
+    def __init__(self, sample: Sample) -> None:
+        self.sample = self._data = sample
+        # Ties would pass for fused nodes, so rounding is undone. That adds a little noise.
+        if sample.step > 1e-3 * sample.sigma:
+            y = sample.y + sample.step * (uniform(sample.keys, 0) - 0.5)
+            self._data = replace(sample, y=y)
+        added = sample.step**2 / 12 * sample.a * (self._data is not sample)
+        self._added, self._variances = added, sample.seen * (sample.sigma**2 + added)
 
-    def __call__(self, lambdas: Floats) -> Score:
-        sample = self._sample
-        self._fit = fit = trial_fit(sample, sample.y, lambdas, self._fit)
-        df, converged = (sample.count_regions(fit), True) if len(lambdas) == 1 else self._probe(fit)
-        return Score(sample.squared_error(fit.beta), df, sample.size, converged and fit.converged)
+    @cached_property
+    def _nudged(self) -> list[Sample]:
+        data = self._data
+        size = NUDGE * data.sigma / np.sqrt(np.where(data.seen, data.a, np.nan))
+        signs = (uniform(self.sample.keys, 1 + k) < 0.5 for k in range(_repeats(data)))
+        return [replace(data, y=data.y + np.where(up, size, -size)) for up in signs]
 
-    def _probe(self, fit: Fit) -> tuple[float, bool]:
-        """Graph-Slope's ties leave far fewer dimensions than regions: see how β̂ follows a nudge."""
-        sample, seen = self._sample, self._sample.seen
-        probes = min(-(-PROBED_NODES // sample.size), MOST_PROBES)
-        signs = np.random.default_rng(0).choice([-1.0, 1.0], (sample.size, probes))
-        nudges = NUDGE * self._sigma * signs / np.sqrt(sample.a[seen, None])
-        nudged = np.repeat(sample.y[:, None], probes, axis=1)
-        nudged[seen] += nudges
-        moved = trial_fit(sample, nudged, np.asarray(fit.lambdas), fit)
-        df = np.sum((moved.beta[seen] - fit.beta[seen, None]) / nudges) / probes
-        return float(df), bool(moved.converged.all())
+    def __call__(self, candidate: Candidate, strength: float, near: Score | None) -> Score:
+        data = self._data
+        estimate = candidate.fit(data, strength, near.starts[0] if near else None)
+        beta, leverage, converged = estimate.fit.beta, estimate.leverage, estimate.fit.converged
+        if leverage is None:
+            fits = [candidate.fit(nudged, strength, estimate).fit for nudged in self._nudged]
+            moves = zip(fits, self._nudged, strict=True)
+            leverage = np.mean([(fit.beta - beta) / (to.y - data.y) for fit, to in moves], axis=0)
+            converged = converged and all(fit.converged for fit in fits)
+        residuals = np.nansum(data.a * (data.y - beta) ** 2) - self._added.sum()
+        error = float(residuals + 2 * np.nansum(self._variances * leverage))
+        loss = error / data.sigma**2 - data.size
+        return Score(loss, float(np.nansum(leverage)), error, bool(converged), [estimate])
+
+
+class Split(NamedTuple):
+    """What a fit is shown, and the values and weights that it is then tested on."""
+
+    shown: Sample
+    y: Floats
+    a: Floats
 
 
 class HeldOut:
-    """Scores by how well the fits predict nodes that they were not shown."""
+    """Cross-validation. Counts are split case by case, so that every node stays in sight."""
 
-    def __init__(self, sample: Sample) -> None:
-        fold = np.full(len(sample.y), -1)
-        fold[sample.seen] = np.random.default_rng(0).permutation(sample.size) % FOLDS
-        # On a large graph, the first folds are evidence enough.
-        folds = min(-(-FOLDS * HELD_OUT_NODES // sample.size), FOLDS)
-        self._sample, self._hidden = sample, fold[:, None] == np.arange(folds)
-        # A fit fills a gap with about its neighbours' median, which would hide the spikes it kept.
-        self._average = _neighbour_average(sample.graph)
-        self._fit: Fit | None = None
+    def __init__(self, sample: Sample, folds: int = FOLDS) -> None:
+        self.sample, self._folds, self._repeats = sample, folds, _repeats(sample)
+        self._splits = [split for k in range(self._repeats) for split in self._split(k)]
 
-    def __call__(self, lambdas: Floats) -> Score:
-        sample = self._sample
-        shown = np.where(self._hidden, np.nan, sample.y[:, None])
-        # The flows that the weights must balance grow as the root of the number of observations.
-        self._fit = fit = trial_fit(sample, shown, lambdas * np.sqrt(1 - 1 / FOLDS), self._fit)
-        predicted = np.where(self._hidden, self._average @ fit.beta, np.nan)
-        error = sum(map(sample.squared_error, predicted.T))
-        return Score(error, 0.0, max(int(np.isfinite(predicted).sum()), 1), fit.converged.all())
+    def _split(self, stream: int) -> Iterator[Split]:
+        sample, folds = self.sample, self._folds
+        rng, order = np.random.default_rng(stream), np.argsort(sample.keys)
+        even, amounts = np.full(folds, 1 / folds), np.nan_to_num(sample.a * sample.y)
 
+        def deal(counts: Floats, shares: Floats) -> Floats:
+            return rng.multinomial(counts[order].round().astype(np.int64), shares)[sample.keys].T * 1.0
 
-def _neighbour_average(graph: Graph) -> sparse.csr_array:
-    """Edge-weighted. An isolated node keeps its own value."""
-    c = np.ones(graph.n_edges) if graph.weights is None else graph.weights
-    incidence = graph.incidence
-    laplacian = incidence.T @ sparse.diags_array(c) @ incidence
-    degrees = laplacian.diagonal()
-    step = sparse.diags_array(1 / np.where(degrees > 0, degrees, 1)) @ laplacian
-    return (sparse.eye_array(graph.n_nodes) - step).tocsr()
+        if sample.family == "poisson":
+            shares = even
+            if sample.overdispersion:  # Such counts come in clumps, which must stay together.
+                shares = rng.dirichlet(even / sample.overdispersion, len(order))
+            held, weights = deal(amounts, shares), np.outer(even, sample.a)
+        elif sample.family == "binomial":
+            held = deal(amounts, even)
+            weights = held + deal(sample.a - amounts, even)
+        else:
+            hidden = rng.permutation(len(order))[sample.keys] % folds == np.arange(folds)[:, None]
+            held, weights = hidden * amounts, hidden * sample.a
+        for amount, a in zip(held, weights, strict=True):
+            rest = sample.a - a
+            y = (held.sum(axis=0) - amount) / np.where(rest > 0, rest, np.nan)
+            shown = replace(sample, y=y, a=rest)
+            if shown.size:
+                vars(shown)["components"] = sample.components
+                yield Split(shown.pooled(), amount / np.where(a > 0, a, np.nan), a)
 
+    def __call__(self, candidate: Candidate, strength: float, near: Score | None) -> Score:
+        sample, starts = self.sample, []
+        tested = trained = error = 0.0
+        for k, (shown, y, a) in enumerate(self._splits):
+            starts.append(candidate.fit(shown, strength, near.starts[k] if near else None))
+            beta = self._predict(shown, starts[-1].fit.beta)
+            tested += self._deviance(y, a, beta)
+            trained += self._deviance(shown.y, shown.a, beta) / (self._folds - 1)
+            error += np.nansum(a * (beta - sample.y) * (beta + sample.y - 2 * y))
+        df = (tested - trained) / self._repeats / 2 * (1 - 1 / self._folds)
+        converged = all(start.fit.converged for start in starts)
+        return Score(tested / self._repeats, df, error / self._repeats, converged, [*starts])
 
-def step_budget(edges: int) -> int:
-    return int(np.clip(WORK / max(edges, 1), FEWEST_STEPS, MOST_STEPS))
+    def _predict(self, shown: Sample, beta: Floats) -> Floats:
+        """A fit fills a gap with about its neighbours' median, which would hide the spikes that it
+        kept. So a hidden node is predicted by their mean."""
+        sample, hidden = self.sample, self.sample.seen & ~shown.seen
+        if not hidden.any():
+            return beta
+        n, (i, j) = len(beta), sample.graph.edges.T
+        c = np.ones(len(i)) if sample.graph.weights is None else sample.graph.weights
+        sums = np.bincount(i, c * beta[j], n) + np.bincount(j, c * beta[i], n)
+        degrees = np.bincount(i, c, n) + np.bincount(j, c, n)
+        return np.where(hidden, sums / np.where(degrees > 0, degrees, np.nan), beta)
 
-
-def trial_fit(sample: Sample, y: Floats, lambdas: Floats, start: Fit | None = None) -> Fit:
-    return solve(
-        sample.graph,
-        y,
-        lambdas.squeeze(),
-        observation_weights=sample.a,
-        tol=SEARCH_TOL,
-        max_iter=step_budget(sample.graph.n_edges * (y.size // len(y))),
-        warm_start=start,
-    )
+    def _deviance(self, y: Floats, a: Floats, beta: Floats) -> float:
+        """In units of the noise's variance. For counts, the terms in y alone are left out."""
+        sample = self.sample
+        if sample.family not in COUNTS:
+            return float(np.nansum(a * (y - beta) ** 2)) / sample.sigma**2
+        rest = -xlogy(1 - y, 1 - beta) if sample.family == "binomial" else beta
+        dispersion = 1 + sample.overdispersion * np.nanmean(sample.a * sample.y)
+        return 2 * float(np.nansum(a * (rest - xlogy(y, beta))) / dispersion)

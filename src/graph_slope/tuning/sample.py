@@ -1,35 +1,32 @@
-"""One signal as the tuning sees it: in units that make y, a and σ of order 1."""
+"""One signal as the candidates see it: independent observations, of order 1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from graph_slope.graph import Graph
-from graph_slope.solvers import Fit
+from graph_slope.tuning.chance import node_keys
+from graph_slope.tuning.noise import COUNTS
 from graph_slope.typing import Bools, Floats, Integers
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """y_i = β_i + σ ε_i / √a_i on the nodes that are `seen`; elsewhere y is NaN and a is 0."""
+    """y_i = β_i + σ ε_i / √a_i on the nodes that are `seen`; elsewhere y is NaN and a is 0.
+
+    For counts, y is the rate, a·y the count, and σ holds at the mean rate. The other fields are
+    those of `Noise`.
+    """
 
     graph: Graph
     y: Floats
     a: Floats
-    y_unit: float
-    a_unit: float
-
-    @classmethod
-    def of(cls, graph: Graph, y: Floats, a: Floats | None) -> Self:
-        a = np.where(np.isnan(y), 0.0, 1.0 if a is None else a)
-        seen = a > 0
-        if not seen.any():
-            return cls(graph, np.full(len(y), np.nan), a, 1.0, 1.0)
-        y_unit, a_unit = float(np.ptp(y[seen])) or 1.0, float(a[seen].mean())
-        y = np.where(seen, y - np.median(y[seen]), np.nan) / y_unit
-        return cls(graph, y, a / a_unit, y_unit, a_unit)
+    sigma: float
+    family: str = "gaussian"
+    step: float = 0.0
+    overdispersion: float = 0.0
 
     @cached_property
     def seen(self) -> Bools:
@@ -40,29 +37,52 @@ class Sample:
         return int(self.seen.sum())
 
     @cached_property
-    def edges(self) -> Integers:
-        """The edges with both ends observed."""
-        return self.graph.edges[self.seen[self.graph.edges].all(axis=1)]
+    def keys(self) -> Integers:
+        """What random draws are made by, in place of the nodes' positions."""
+        return node_keys(self.graph, self.y, self.a)
 
     @cached_property
-    def arcs(self) -> tuple[Integers, Integers]:
-        """Each pair of observed neighbours, once from each side, in order of the first."""
-        n = len(self.y)
-        keys = np.sort(np.concatenate([self.edges @ [n, 1], self.edges @ [1, n]]))
-        return np.divmod(keys[np.diff(keys, prepend=-1) > 0], n)
+    def weight(self) -> float:
+        """Graph-Lasso's λ at strength 1, where an edge can carry one node's noise."""
+        c = 1.0 if self.graph.weights is None or not self.graph.n_edges else self.graph.weights
+        return self.sigma * float(np.sqrt(self.a.mean()) / np.mean(c)) / self.graph.n_nodes
 
     @cached_property
-    def differences(self) -> Floats:
-        return self.y[self.edges[:, 0]] - self.y[self.edges[:, 1]]
+    def components(self) -> Integers:
+        return self.graph.components()
 
-    @property
-    def sigma_unit(self) -> float:
-        return self.y_unit * float(np.sqrt(self.a_unit))
+    def pooled(self) -> Self:
+        """Shrink each component's rates towards the overall rate, as far as its exposure warrants.
 
-    def squared_error(self, beta: Floats) -> float:
-        """Σ a_i (y_i − β_i)², over the nodes that have both."""
-        return float(np.nansum(self.a * (self.y - beta) ** 2))
+        No edge does that for an island. The prior is worth the exposure at which Poisson noise
+        equals the variance between the nodes' true rates (empirical Bayes, by moments).
+        """
+        if self.family not in COUNTS or not self.size:
+            return self
+        y, a, binomial = self.y[self.seen], self.a[self.seen], self.family == "binomial"
+        mean = a @ y / a.sum()
+        if not 0 < mean < (1 if binomial else np.inf):  # Half a count is Jeffreys's prior.
+            return replace(self, y=0 * self.y + (a @ y + 0.5) / (a.sum() + binomial))
+        if self.graph.n_components == 1:
+            return self
+        noise = mean * (1 - mean * binomial)
+        # The variance between rates is never known to be below its standard error.
+        between = max(a @ (y - mean) ** 2 - len(y) * noise, noise * np.sqrt(2 * len(y))) / a.sum()
+        exposures = np.bincount(self.components, self.a)[self.components]
+        return replace(self, y=self.y + (mean - self.y) / (1 + exposures * between / noise))
 
-    def count_regions(self, fit: Fit) -> int:
-        """Regions that hold an observation: Graph-Lasso's degrees of freedom."""
-        return int(np.count_nonzero(np.bincount(fit.regions[self.seen])))
+    def pieces(self, count: int, size: int) -> Self:
+        """About `size` nodes: those nearest to `count` observed nodes that are drawn at random."""
+        from scipy import sparse
+        from scipy.sparse.csgraph import dijkstra  # slow to import
+
+        n, edges = self.graph.n_nodes, self.graph.edges
+        centres = np.argpartition(np.where(self.seen, self.keys, n), count)[:count]
+        adjacency = sparse.csr_array((np.ones(len(edges)), edges.T), shape=(n, n))
+        hops = dijkstra(adjacency, False, centres, min_only=True)
+        inside = np.zeros(n, bool)
+        inside[np.argpartition(hops.clip(max=n) * n + self.keys, size)[:size]] = True
+        within, c = inside[edges[:, 0]] & inside[edges[:, 1]], self.graph.weights
+        places = np.cumsum(inside) - 1
+        graph = Graph(places[edges[within]], range(size), None if c is None else c[within])
+        return replace(self, graph=graph, y=self.y[inside], a=self.a[inside])

@@ -1,136 +1,71 @@
-"""Choosing σ, the estimator and its weights for one signal."""
+"""Step three: choosing the candidate and its strength."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+import math
+from collections.abc import Callable, Sequence
+from typing import Literal
 
 import numpy as np
 
-from graph_slope.tuning.noise import dithered, has_heavy_tails, is_clean, is_discrete, rough_sigma
+from graph_slope.tuning.candidate import Candidate
+from graph_slope.tuning.candidates import lasso
+from graph_slope.tuning.noise import COUNTS
 from graph_slope.tuning.path import Path
-from graph_slope.tuning.risk import HeldOut, Stein, trial_fit
-from graph_slope.tuning.roughness import Roughness
+from graph_slope.tuning.risk import HeldOut, Scorer, Stein
 from graph_slope.tuning.sample import Sample
-from graph_slope.tuning.shapes import typical_weight
-from graph_slope.typing import Floats
 
 Criterion = Literal["auto", "sure", "cv"]
 
-# Left to run on, the estimate of σ can slide to 0 along with the weights, and on a small graph
-# chance is enough to start it.
-MOST_ROUNDS, NODES_PER_ROUND = 8, 250
-MARGIN = 2.0  # in units of σ²/n: one degree of freedom
+# Risk is a mean over the nodes, so a large graph is tuned on so many pieces, with so many nodes.
+PIECES, PILOT = 64, 24_000
 
 
-class Trial(NamedTuple):
-    """A point of the path, with λ = scale · σ · shape. Under cross-validation df is NaN."""
-
-    estimator: str
-    scale: float
-    risk: float
-    df: float
+def default_criterion(sample: Sample) -> Criterion:
+    """SURE needs noise that is about Gaussian, which counts and coarsely rounded values are not."""
+    return "cv" if sample.family in COUNTS or sample.step > 2 * sample.sigma else "sure"
 
 
-@dataclass(frozen=True)
-class Selection:
-    """In the user's units. The criterion is "none" where there was nothing to remove."""
-
-    criterion: str
-    sigma: float
-    best: Trial
-    lambdas: Floats
-    path: tuple[Trial, ...]
-    cut_short: bool = False  # Weights next to the best were too slow to try.
-
-
-def select(
+def search(
     sample: Sample,
-    shapes: Mapping[str, Floats],
-    sigma: float | None,
+    candidates: Sequence[Candidate],
     criterion: Criterion,
     on_fit: Callable[[], object],
-) -> Selection:
-    if _is_best_left_alone(sample, sigma, criterion):
-        unchanged = Trial(next(iter(shapes)), 0.0, (sigma or 0.0) ** 2, sample.size)
-        return Selection("none", sigma or 0.0, unchanged, np.zeros(1), ())
-    if criterion == "auto":
-        criterion = "cv" if is_discrete(sample) or has_heavy_tails(sample) else "sure"
-    if criterion == "sure" and not is_discrete(sample):
-        sample = dithered(sample)
-    level = rough_sigma(sample) if sigma is None else sigma / sample.sigma_unit
-
-    def path_from(start: Floats) -> Path:
-        return Path(Stein(sample, level) if criterion == "sure" else HeldOut(sample), start, on_fit)
-
-    # Graph-Lasso is quick and its df is exact, so it finds σ and shows the others where to start.
-    lasso = path_from(_first_weight(sample, level))
-    roughness = Roughness(sample) if sigma is None and sample.size >= NODES_PER_ROUND else None
-    ceiling = roughness.sigma if roughness else np.inf
-    for _ in range(min(1 + sample.size // NODES_PER_ROUND, MOST_ROUNDS) if sigma is None else 0):
-        step = lasso.search(level)
-        level = min(_residual_sigma(sample, lasso, step, criterion), ceiling) or level
-    weight = lasso.lambdas(lasso.search(level))
-    paths = {
-        name: lasso if len(shape) == 1 else path_from(weight * shape / typical_weight(shape))
-        for name, shape in shapes.items()
-    }
-    # On a smooth signal Graph-Lasso loses, and its staircase has fitted some of the noise.
-    if (
-        roughness
-        and _winner({"lasso": lasso} | paths, level) != "lasso"
-        and roughness.is_all_noise(trial_fit(sample, sample.y, weight))
-    ):
-        level = ceiling
-
-    def trial(name: str, step: int) -> Trial:
-        lambdas, score = paths[name].lambdas(step), paths[name].scores[step]
-        scale = lambdas[0] * np.sqrt(sample.a_unit) / (level * shapes[name][0])
-        risk = score.risk(level) * sample.y_unit**2 if score.converged else np.nan
-        return Trial(name, float(scale), risk, score.df if criterion == "sure" else np.nan)
-
-    winner = _winner(paths, level)
-    path, step = paths[winner], paths[winner].search(level)
-    return Selection(
-        criterion,
-        level * sample.sigma_unit if sigma is None else sigma,
-        trial(winner, step),
-        path.lambdas(step) * sample.y_unit * sample.a_unit,
-        tuple(trial(name, s) for name in paths for s in sorted(paths[name].scores)),
-        any(not score.converged for s, score in path.scores.items() if abs(s - step) <= 1),
-    )
+) -> list[Path]:
+    """The path of each candidate that was tried, the winner's first."""
+    whole = sample.size <= 2 * PILOT
+    pilot = sample if whole else sample.pieces(PIECES, PILOT)
+    paths = _compare(Stein(pilot) if criterion == "sure" else HeldOut(pilot), candidates, on_fit)
+    winner = paths[0]
+    if whole or winner.scores[winner.best].df > 4 * pilot.graph.n_components:
+        return paths
+    # The fit's regions are as large as the pieces, so only the whole graph can show its strength.
+    scorer = Stein(sample) if criterion == "sure" else HeldOut(sample, folds=2)
+    path = Path(winner.candidate, scorer, winner.strength(winner.best), on_fit)
+    path.search(finest=2)
+    return [path, *paths[1:]]
 
 
-def _is_best_left_alone(sample: Sample, sigma: float | None, criterion: Criterion) -> bool:
-    if sigma == 0 or not sample.graph.n_edges or not sample.y[sample.seen].any():
+def _compare(
+    scorer: Scorer, candidates: Sequence[Candidate], on_fit: Callable[[], object]
+) -> list[Path]:
+    graph = scorer.sample.graph
+    # Graph-Lasso is quick and its df is exact, so it shows the others where to start.
+    guide = next((c for c in candidates if c.name == "lasso"), None)
+    leader = Path(guide or lasso(graph), scorer, 1.5 * graph.n_nodes / max(graph.n_edges, 1), on_fit)
+    leader.search()
+    paths = {"lasso": leader} if guide else {}
+    for candidate in candidates:
+        if candidate is guide or (candidate.name == "slope" and not _slope_may_win(paths)):
+            continue
+        path = Path(candidate, scorer, candidate.first or leader.strength(leader.best), on_fit)
+        path.search(min((other.least for other in paths.values()), default=math.inf))
+        paths[candidate.name] = path
+    # A later candidate must win by a degree of freedom.
+    return sorted(paths.values(), key=lambda path: path.least + 2 * (path is not leader))
+
+
+def _slope_may_win(paths: dict[str, Path]) -> bool:
+    """Graph-Slope is the slowest by far. Its fits lie between those of Graph-Lasso and of Laplacian
+    smoothing, so it is tried only if those two are close, and ahead of all others."""
+    if "laplacian" not in paths:
         return True
-    # A stated σ is taken at its word unless exact ties rule the noise out.
-    return (sigma is None or (criterion == "auto" and is_discrete(sample))) and is_clean(sample)
-
-
-def _first_weight(sample: Sample, sigma: float) -> Floats:
-    """A guess at Graph-Lasso's best λ, which only saves fits: nλ = 3σ over the mean degree."""
-    graph = sample.graph
-    total = graph.n_edges if graph.weights is None else graph.weights.sum()
-    return np.array([1.5 * sigma / total])
-
-
-def _residual_sigma(sample: Sample, lasso: Path, step: int, criterion: str) -> float:
-    """√(RSS / (n − df)) near Graph-Lasso's best fit, or 0 if that leaves no freedom."""
-    if criterion == "cv":
-        scores = [Stein(sample, 0.0)(lasso.lambdas(step))]
-    else:
-        # Shrunken jumps swell the residuals, and weaker weights fit some of the noise: σ lies
-        # between the two, and nearer the weaker fit's the more the signal jumps.
-        scores = [lasso.visit(step - 1)]
-        if 2 * scores[0].df < sample.size:
-            scores.append(lasso.visit(step))
-    freedom = sum(sample.size - score.df for score in scores)
-    return float(np.sqrt(sum(score.error for score in scores) / freedom)) if freedom else 0.0
-
-
-def _winner(paths: Mapping[str, Path], sigma: float) -> str:
-    """The first, Graph-Lasso, unless another beats it by more than a tie would."""
-    scores = [path.scores[path.search(sigma)] for path in paths.values()]
-    risks = [score.risk(sigma) if score.converged else np.inf for score in scores]
-    risks[0] -= MARGIN * sigma**2 / scores[0].size
-    return list(paths)[int(np.argmin(risks))]
+    return False

@@ -1,0 +1,194 @@
+"""Kinds of noisy data with a known truth, on which the default `denoise` is judged."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import networkx as nx
+import numpy as np
+from matplotlib import cbook, image
+from suite import infection, mesh, patches
+
+from graph_slope.graph import Graph
+from graph_slope.typing import Bools, Floats
+
+Random = np.random.Generator
+
+
+class Case(NamedTuple):
+    graph: Graph
+    truth: Floats
+    y: Floats
+    a: Floats | None = None
+    wild: Bools | None = None  # The error is not counted here, and the oracle does not see these.
+
+
+Kind = Callable[[Random], Case]
+
+
+@cache
+def grid(*shape: int) -> Graph:
+    return Graph.grid(shape)
+
+
+triangles = cache(mesh)
+
+
+def halves(side: int, low: float, high: float) -> Floats:
+    return np.repeat([low, high], side * side // 2).astype(float)
+
+
+def disc(side: int, radius: float = 0.3) -> Floats:
+    u, v = np.indices((side, side)).reshape(2, -1) / side
+    return 1.0 * (np.hypot(u - 0.5, v - 0.5) < radius)
+
+
+def field(points: Floats | None) -> Floats:
+    return np.sin(5 * np.asarray(points)[:, 0]) * np.cos(3 * np.asarray(points)[:, 1] + 0.1)
+
+
+def grid_field(side: int) -> Floats:
+    return field(np.indices((side, side)).reshape(2, -1).T / side)
+
+
+def photograph(step: int) -> Floats:
+    with cbook.get_sample_data("grace_hopper.jpg") as file:
+        return image.imread(file).mean(axis=2)[:512:step, ::step].ravel() / 255
+
+
+def steps(n: int) -> Floats:
+    return np.repeat([0.0, 3, 1, 5, 2], n // 5)
+
+
+def spots(ground: Floats, height: float, signs: tuple[int, ...] = (1,)) -> Floats:
+    truth = ground.copy()
+    truth[7::53] += height * np.resize(signs, len(truth[7::53]))
+    return truth
+
+
+def gaussian(graph: Graph, truth: Floats, sigma: float | Floats, rng: Random) -> Case:
+    return Case(graph, truth, truth + sigma * rng.standard_normal(len(truth)))
+
+
+def poisson(graph: Graph, truth: Floats, rng: Random, shape: float | None = None) -> Case:
+    means = truth if shape is None else truth * rng.gamma(shape, 1 / shape, len(truth))
+    return Case(graph, truth, 1.0 * rng.poisson(means))
+
+
+def additive(graph: Graph, truth: Floats, noise: Floats) -> Case:
+    return Case(graph, truth, truth + noise)
+
+
+def rounded(case: Case) -> Case:
+    return case._replace(y=case.y.round())
+
+
+def with_wild(case: Case, value: float) -> Case:
+    wild = np.arange(len(case.y)) == len(case.y) // 3
+    return case._replace(y=np.where(wild, value, case.y), wild=wild)
+
+
+def blacked(case: Case, black: Bools) -> Case:
+    return case._replace(truth=case.truth * ~black, y=case.y * ~black)
+
+
+def with_gaps(case: Case, share: float, rng: Random) -> Case:
+    return case._replace(y=np.where(rng.random(len(case.y)) < share, np.nan, case.y))
+
+
+def enlarged(case: Case, times: int) -> Case:
+    shape, block = case.graph.shape, np.ones((times, times))
+    truth, y = (np.kron(v.reshape(shape), block).ravel() for v in (case.truth, case.y))
+    return Case(grid(*(times * side for side in shape)), truth, y)
+
+
+def forward_filled(case: Case, share: float, rng: Random) -> Case:
+    fresh = np.arange(len(case.y)) * (rng.random(len(case.y)) > share)
+    return case._replace(y=case.y[np.maximum.accumulate(fresh)])
+
+
+def rates(graph: Graph, truth: Floats, exposure: Floats, rng: Random) -> Case:
+    return Case(graph, truth, rng.poisson(truth * exposure) / exposure, exposure)
+
+
+@cache
+def near_hub() -> tuple[Graph, Floats]:
+    network = nx.barabasi_albert_graph(400, 4, seed=0)
+    hub = max(network, key=network.degree)
+    nearest = list(nx.single_source_shortest_path_length(network, hub))[:133]
+    return Graph.from_networkx(network), 1.0 * np.isin(np.arange(400), nearest)
+
+
+def on_mesh(nodes: int, sigma: float, rng: Random) -> Case:
+    graph = mesh(nodes, int(rng.integers(1000)))
+    return gaussian(graph, field(graph.coordinates), sigma, rng)
+
+
+def infected(graph: Graph, sigma: float, rng: Random) -> Case:
+    return gaussian(graph, infection(graph, rng), sigma, rng)
+
+
+@cache
+def sparse_mesh() -> Graph:
+    """A mesh with half of its edges, about as sparse as streets."""
+    edges = mesh(2000, 7).edges
+    return Graph.from_edges(edges[np.random.default_rng(7).random(len(edges)) < 0.5], 2000)
+
+
+G20, G40, G64, PATH = grid(20, 20), grid(40, 40), grid(64, 64), grid(300)
+
+# The noise model was designed on these.
+DESIGN: dict[str, Kind] = {
+    "counts with hot spots": lambda r: poisson(G20, spots(np.ones(400), 49), r),
+    "counts with weekly peaks": lambda r: poisson(grid(364), np.resize([30.0] + [3] * 6, 364), r),
+    "counts, uneven populations": lambda r: poisson(G20, r.lognormal(3, 1.2, 400), r),
+    "counts on two halves": lambda r: poisson(G20, halves(20, 1, 4), r),
+    "the same, and one of 300": lambda r: with_wild(poisson(G20, halves(20, 1, 4), r), 300),
+    "the same, and one of −9999": lambda r: with_wild(poisson(G20, halves(20, 1, 4), r), -9999),
+    "sparse counts": lambda r: poisson(G40, 0.02 + 0.3 * disc(40), r),
+    "overdispersed counts": lambda r: poisson(G40, 5 + 15 * disc(40), r, shape=3),
+    "counts on an infection": lambda r: poisson(
+        sparse_mesh(), 1 + 4 * infection(sparse_mesh(), r), r
+    ),
+    "counts per length": lambda r: rates(G40, 0.1 + disc(40), r.lognormal(0, 1, 1600), r),
+    "yes or no": lambda r: Case(G40, p := 0.1 + 0.6 * disc(40), 1.0 * r.binomial(1, p)),
+    "rounded, and one of −999": lambda r: with_wild(
+        rounded(gaussian(G20, halves(20, 10, 13), 1, r)), -999
+    ),
+    "coarsely rounded": lambda r: rounded(gaussian(G40, 2 * disc(40), 0.35, r)),
+    "one value of −3.4e38": lambda r: with_wild(gaussian(G20, halves(20, 100, 103), 1, r), -3.4e38),
+    "spots at ±10σ": lambda r: gaussian(G20, spots(np.zeros(400), 10, (1, -1)), 1, r),
+    "a black bar": lambda r: blacked(
+        gaussian(G64, 100 + 50 * disc(64), 10, r), np.arange(64**2) < 11 * 64
+    ),
+    "a disc on exact zeros": lambda r: blacked(
+        gaussian(G64, 5 * disc(64, 0.25), 1, r), disc(64, 0.25) == 0
+    ),
+    "enlarged twice": lambda r: enlarged(gaussian(grid(32, 32), disc(32), 0.5, r), 2),
+    "half forward-filled": lambda r: forward_filled(gaussian(grid(600), steps(600), 1, r), 0.5, r),
+    "a clean wave": lambda r: gaussian(grid(120), np.sin(np.arange(120) * np.pi / 6), 0, r),
+    "a quiet wave": lambda r: gaussian(PATH, np.sin(np.arange(300) * np.pi / 6), 0.05, r),
+    "a clean infection": lambda r: infected(sparse_mesh(), 0, r),
+    "a clean field": lambda r: on_mesh(500, 0, r),
+    "a field on 50 points": lambda r: on_mesh(50, 0.03, r),
+    "a field on 100 points": lambda r: on_mesh(100, 0.03, r),
+    "a field on 1,000 points": lambda r: on_mesh(1000, 0.03, r),
+    "a field on a grid, σ = 0.05": lambda r: gaussian(G64, grid_field(64), 0.05, r),
+    "a field on a grid, σ = 0.5": lambda r: gaussian(G64, grid_field(64), 0.5, r),
+    "a photograph, σ = 0.02": lambda r: gaussian(grid(128, 128), photograph(4), 0.02, r),
+    "a photograph, σ = 0.1": lambda r: gaussian(grid(128, 128), photograph(4), 0.1, r),
+    "0/1 round a hub": lambda r: gaussian(*near_hub(), 0.2, r),
+    "an infection, σ = 0.1": lambda r: infected(sparse_mesh(), 0.1, r),
+    "an infection, σ = 0.2": lambda r: infected(sparse_mesh(), 0.2, r),
+    "an infection, σ = 0.8": lambda r: infected(sparse_mesh(), 0.8, r),
+    "patches, σ = 0.3": lambda r: gaussian(G40, patches(G40, r), 0.3, r),
+    "one jump": lambda r: gaussian(PATH, np.repeat([0, 4.0], 150), 1, r),
+    "t₃ noise on a path": lambda r: additive(PATH, steps(300), r.standard_t(3, 300)),
+    "t₃ noise on a grid": lambda r: additive(G40, disc(40), 0.3 * r.standard_t(3, 1600)),
+    "exponential noise": lambda r: additive(G40, disc(40), (r.exponential(size=1600) - 1) / 2),
+    "noise 3.5 times as strong in a disc": lambda r: gaussian(
+        G64, disc(64), 0.2 + 0.5 * disc(64), r
+    ),
+    "30% missing": lambda r: with_gaps(gaussian(G40, disc(40), 0.4, r), 0.3, r),
+    "90% missing": lambda r: with_gaps(gaussian(G64, disc(64), 0.4, r), 0.9, r),
+}

@@ -1,0 +1,40 @@
+"""What an estimator must offer to take part in the choice."""
+
+from typing import Any, NamedTuple, Protocol
+
+from graph_slope.solvers import Fit
+from graph_slope.tuning.sample import Sample
+from graph_slope.typing import Floats
+
+
+class Estimate(NamedTuple):
+    """A candidate's fit to a sample.
+
+    Attributes:
+        leverage: ∂β_i/∂y_i for each node. If it is None, it is measured by nudging y.
+        state: whatever else the candidate wants back in `start`.
+    """
+
+    fit: Fit
+    leverage: Floats | None = None
+    state: Any = None
+
+
+class Candidate(Protocol):
+    """An estimator with one setting, its strength, which smooths more as it grows."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def first(self) -> float | None:
+        """The strength to try first; None for the best of Graph-Lasso."""
+
+    @property
+    def walks(self) -> bool:
+        """Whether to try other strengths than the first."""
+
+    def fit(
+        self, sample: Sample, strength: float, start: Estimate | None, *, final: bool = False
+    ) -> Estimate:
+        """`start` is an earlier estimate on the same graph. Only a `final` fit must be exact."""

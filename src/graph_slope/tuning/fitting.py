@@ -1,0 +1,145 @@
+"""One signal, from its noise model to the chosen fit in the user's units."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from graph_slope.graph import Graph
+from graph_slope.solvers import Fit, minimise
+from graph_slope.tuning import debiasing
+from graph_slope.tuning.candidate import Candidate
+from graph_slope.tuning.noise import COUNTS, Noise
+from graph_slope.tuning.noise.copies import distinct
+from graph_slope.tuning.noise.neighbours import Neighbours
+from graph_slope.tuning.path import Path
+from graph_slope.tuning.penalised import Penalised, stretch
+from graph_slope.tuning.sample import Sample
+from graph_slope.tuning.selection import Criterion, default_criterion, search
+from graph_slope.typing import Floats, Integers
+
+# A refit no longer damps the jumps that noise made, so it needs stronger weights to remove them.
+REFIT_SCALE = 2.0
+
+
+class Trial(NamedTuple):
+    """A fit that was tried, with its estimated mean squared error and degrees of freedom."""
+
+    estimator: str
+    scale: float
+    risk: float
+    df: float
+
+
+@dataclass(frozen=True)
+class Selection:
+    """In the user's units. The criterion is "none" where there was nothing to remove."""
+
+    criterion: str
+    noise: Noise
+    best: Trial
+    lambdas: Floats
+    path: tuple[Trial, ...] = ()
+    cut_short: bool = False  # Weights next to the best were too slow to try.
+
+    @property
+    def sigma(self) -> float:
+        return self.noise.sigma
+
+
+def fit_signal(
+    graph: Graph,
+    noise: Noise,
+    candidates: Sequence[Candidate],
+    criterion: Criterion,
+    *,
+    debias: bool = False,
+    on_fit: Callable[[], object] = lambda: None,
+) -> tuple[Fit, Selection]:
+    if noise.family == "none":
+        unchanged = Trial(candidates[0].name, 0.0, 0.0, np.count_nonzero(noise.a))
+        fit = minimise(graph, noise.y, 0.0, observation_weights=noise.a)
+        return fit, Selection("none", noise, unchanged, np.zeros(1))
+    view = Reduction(graph, noise)
+    sample = view.sample
+    criterion = default_criterion(sample) if criterion == "auto" else criterion
+    paths = search(sample, candidates, criterion, on_fit)
+    winner, factor = paths[0], REFIT_SCALE if debias else 1
+    step, data = winner.best, sample.pooled()
+    start = winner.scores[step].starts[0] if winner.scorer.sample is sample else None
+    fit = winner.candidate.fit(data, factor * winner.strength(step), start, final=True).fit
+    if debias:
+        fit = replace(fit, beta=debiasing.debias(fit, data.y, observation_weights=data.a))
+    fit = view.restore(fit, winner.candidate)
+    best = view.trial(winner, step)
+    return fit, Selection(
+        criterion,
+        noise,
+        best._replace(scale=factor * best.scale, risk=np.nan) if debias else best,
+        np.atleast_1d(fit.lambdas),
+        tuple(view.trial(path, s) for path in paths for s in sorted(path.scores)),
+        any(not score.converged for s, score in winner.scores.items() if abs(s - step) <= 1),
+    )
+
+
+class Reduction:
+    """The `sample` of a signal's distinct observations, and the way back from a fit to it."""
+
+    def __init__(self, graph: Graph, noise: Noise) -> None:
+        self._graph, self._noise = graph, noise
+        data, places = distinct(Neighbours(graph, noise.y, noise.a), noise.copies, noise.kept)
+        self._places: Integers = places
+        if noise.family in COUNTS:
+            self._y_unit, self._a_unit, step = 1.0, noise.step, 0.0
+        else:  # Powers of two scale without rounding.
+            self._a_unit = 4.0 ** (np.frexp(data.a[data.seen].mean())[1] // 2)
+            self._y_unit = 2.0 ** np.frexp(noise.sigma / np.sqrt(self._a_unit))[1]
+            step = noise.step / self._y_unit
+        y, a = data.y / self._y_unit, data.a / self._a_unit
+        sigma = noise.sigma / self._y_unit / np.sqrt(self._a_unit)
+        self.sample = Sample(data.graph, y, a, sigma, noise.family, step, noise.overdispersion)
+        self._variance = sigma**2
+        if noise.family in COUNTS:
+            self._variance = np.mean((noise.variance * noise.a)[(noise.a > 0) & ~noise.kept])
+            self._variance /= self._a_unit
+
+    def trial(self, path: Path, step: int) -> Trial:
+        candidate, score, scale = path.candidate, path.scores[step], path.strength(step)
+        if isinstance(candidate, Penalised):
+            largest = candidate.lambdas(self.sample, scale)[0] * self._weight_unit(candidate)
+            scale = largest / (self._noise.sigma * candidate.shape[0])
+        size = path.scorer.sample.size
+        # The estimate is unbiased, so it can fall below what even a known constant would cost.
+        risk = max(score.error / size - self._variance, self._variance / self.sample.size)
+        risk *= self._y_unit**2 / self.sample.a[self.sample.seen].mean()
+        df = score.df * self.sample.size / size
+        return Trial(candidate.name, float(scale), risk if score.converged else np.nan, df)
+
+    def restore(self, fit: Fit, candidate: Candidate) -> Fit:
+        graph, noise, places = self._graph, self._noise, self._places
+        beta = np.where(places < 0, np.nan, fit.beta[places] * self._y_unit)
+        dual = fit.dual * self._y_unit * self._a_unit
+        lambdas = fit.lambdas * self._weight_unit(candidate)
+        if fit.graph is not graph:
+            dual = self._spread(dual)
+            if isinstance(lambdas, np.ndarray):
+                lambdas = stretch(lambdas, graph.n_edges)
+        if noise.kept.any():
+            beta = np.where(noise.kept, noise.y, beta)
+            if np.isnan(beta).any():  # These gaps have only kept nodes around them.
+                beta = np.where(np.isnan(beta), minimise(graph, beta, 0.0).beta, beta)
+        gap = fit.gap * self._y_unit**2 * self._a_unit * fit.graph.n_nodes / graph.n_nodes
+        return Fit(graph, beta, dual, gap, fit.converged, fit.iterations, lambdas)
+
+    def _weight_unit(self, candidate: Candidate) -> float:
+        """What turns the sample's λ into the user's. A quadratic penalty's has no unit of y."""
+        share = self.sample.graph.n_nodes / self._graph.n_nodes
+        return share * self._a_unit * (1.0 if candidate.name == "laplacian" else self._y_unit)
+
+    def _spread(self, dual: Floats) -> Floats:
+        """Give each edge the dual value of the merged edge that it is part of, or 0."""
+        merged, (i, j) = self.sample.graph, self._places[self._graph.edges].T
+        codes = np.minimum(i, j) * merged.n_nodes + np.maximum(i, j)
+        found = np.searchsorted(merged.edges @ [merged.n_nodes, 1], codes)
+        return np.append(dual, 0)[found] * np.sign(j - i) * (codes >= 0)

@@ -1,0 +1,68 @@
+"""Equal neighbours: equal by chance, copies of one observation, or a block without noise."""
+
+import numpy as np
+
+from graph_slope.graph import Graph
+from graph_slope.tuning.noise.neighbours import Neighbours
+from graph_slope.typing import Bools, Floats, Integers
+
+MOST_COPIES = 4  # Were the typical block larger, the blocks would be the signal's own steps.
+NOISELESS = 32  # A block of so many times the typical size has no noise.
+
+
+def rounding_step(values: Floats) -> float:
+    """The least gap between two values if some values repeat, and otherwise 0."""
+    gaps = np.diff(np.sort(values[~np.isnan(values)]))
+    return 0.0 if gaps.all() or not gaps.any() else float(gaps[gaps > 0].min())
+
+
+def find_copies(
+    data: Neighbours, values: Floats, step: float, *, noisy: bool
+) -> tuple[Integers, Bools]:
+    """A label for each node's observation, and whether it is in a block without noise.
+
+    `values` are the data as they were rounded, to multiples of `step`. If they are known to be
+    `noisy`, blocks of any typical size are copies.
+    """
+    n, (i, j) = len(values), data.graph.edges.T
+    gaps, alone = np.abs(values[i] - values[j]), np.arange(n)
+    if _tied_by_chance(gaps, step):
+        return alone, np.zeros(n, bool)
+    blocks = data.graph.components(gaps == 0)
+    sizes = np.bincount(blocks, data.seen)
+    typical = np.median(sizes[sizes > 0])
+    if typical > MOST_COPIES and not noisy:
+        return blocks, data.seen
+    noiseless = sizes[blocks] > NOISELESS * typical
+    if _tied_by_chance(gaps[~noiseless[i] & ~noiseless[j]], step):
+        blocks = np.where(noiseless, n + blocks, alone)
+    return blocks, noiseless
+
+
+def _tied_by_chance(gaps: Floats, step: float) -> bool:
+    """Noise that rounds to a tie also rounds to one step: more often, or seldom to anything else."""
+    ties, unequal = np.count_nonzero(gaps == 0), gaps[gaps > 0]
+    single = np.count_nonzero(unequal < 1.5 * step)
+    return bool(ties <= single + np.sqrt(len(gaps)) or 2 * single > len(unequal))
+
+
+def distinct(data: Neighbours, copies: Integers, kept: Bools) -> tuple[Neighbours, Integers]:
+    """The graph of the distinct observations, and each node's place in it, or −1.
+
+    A kept block is left out. A kept node alone is only unobserved, so that it cuts no path.
+    """
+    sizes = np.bincount(copies)
+    if sizes.max() == 1:
+        return data.without(kept), np.arange(len(copies))
+    inside = ~kept | (sizes[copies] == 1)
+    inside[0] |= not inside.any()  # A graph needs a node.
+    places = np.full(len(copies), -1)
+    _, first, places[inside] = np.unique(copies[inside], return_index=True, return_inverse=True)
+    nodes, ends = np.flatnonzero(inside)[first], places[data.graph.edges]
+    crossing = (ends >= 0).all(axis=1) & (ends[:, 0] != ends[:, 1])
+    codes, merged = np.unique(np.sort(ends[crossing]) @ [len(nodes), 1], return_inverse=True)
+    c = np.ones(len(ends)) if data.graph.weights is None else data.graph.weights
+    edges = np.column_stack(np.divmod(codes, len(nodes)))
+    graph = Graph(edges, range(len(nodes)), np.bincount(merged, c[crossing]).astype(float))
+    a = np.bincount(places[inside], data.a[inside]) / sizes[copies[nodes]]
+    return Neighbours(graph, data.y[nodes], a).without(kept[nodes]), places

@@ -1,0 +1,60 @@
+"""Whether values are counts, and how much more than Poisson counts they vary."""
+
+import numpy as np
+from scipy.special import betaln, ndtr, xlogy
+
+from graph_slope.tuning.noise.neighbours import Neighbours
+from graph_slope.tuning.noise.tails import EVIDENCE
+from graph_slope.typing import Floats
+
+MOST_PAIRS = 2000
+# Neighbours that differ by more than this, as a squared share of their mean, differ in size, as
+# counties do. That is signal.
+MOST_OVERDISPERSION = 0.65
+
+
+def count_unit(amounts: Floats) -> float:
+    """The amount of which all are whole multiples: 1, or else the least; or 0 if there is none."""
+    if not amounts.any() or amounts.min() < 0:
+        return 0.0
+    for unit in (1.0, float(amounts[amounts > 0].min())):
+        if unit <= amounts.max() < 2**40 * unit:
+            counts = amounts / unit
+            if np.abs(counts - counts.round()).max() < 1e-3:
+                return unit
+    return 0.0
+
+
+def overdispersion(data: Neighbours, unit: float) -> float | None:
+    """κ of the negative binomial law that fits best, or None if rounded Gaussian noise fits better.
+
+    Each law says how two neighbours at the same rate share their total, whatever that rate is.
+    Some pairs straddle a jump, and may share it in any way.
+    """
+    i = data.some(data.degrees > 0, MOST_PAIRS)
+    around = data.table[:, i]
+    # Each node is paired with the neighbour whose key follows its own.
+    turns = np.where(around < 0, np.inf, (data.keys[around] - data.keys[i]) % len(data.y))
+    j = around[turns.argmin(axis=0), np.arange(len(i))]
+    own, other = (np.round(data.y[k] * data.a[k] / unit) for k in (i, j))
+    total, share = own + other, data.a[i] / (data.a[i] + data.a[j])
+    if not total.any():
+        return 0.0
+
+    def likelihood(probabilities: Floats) -> Floats:
+        mixed = [(1 - jumps) * probabilities + jumps / (total + 1) for jumps in (0.01, 0.1)]
+        return np.log(mixed).sum(axis=-1).max(axis=0)
+
+    ways = -np.log1p(total) - betaln(own + 1, other + 1)
+    poisson = likelihood(np.exp(ways + xlogy(own, share) + xlogy(other, 1 - share)))
+    kappas = np.geomspace(0.1 / max(np.median(total), 1), 4, 40)
+    left, right = 2 * share / kappas[:, None], 2 * (1 - share) / kappas[:, None]
+    spread = likelihood(np.exp(ways + betaln(own + left, other + right) - betaln(left, right)))
+    errors, root = np.abs(own - total * share), np.sqrt(data.a[i] * (1 - share))
+    deviations = root * np.quantile(errors[errors > 0] / root[errors > 0], 0.5) if errors.any() else root
+    deviations = deviations * np.geomspace(0.1, 3, 40)[:, None]
+    gaussian = likelihood(ndtr((0.5 - errors) / deviations) - ndtr((-0.5 - errors) / deviations))
+    if gaussian.max() > max(poisson, spread.max()) + EVIDENCE:
+        return None
+    kappa = float(kappas[spread.argmax()])
+    return kappa if spread.max() > poisson + EVIDENCE and kappa < MOST_OVERDISPERSION else 0.0
