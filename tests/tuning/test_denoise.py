@@ -5,7 +5,6 @@ import pytest
 
 import graph_slope as gs
 from graph_slope.tuning import risk
-from graph_slope.tuning.path import Path
 from graph_slope.tuning.sample import Sample
 from graph_slope.weights import lasso_weight, slope_weights
 

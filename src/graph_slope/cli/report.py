@@ -16,6 +16,7 @@ NAMES = {
     "lasso": "Graph-Lasso",
     "slope": "Graph-Slope",
     "slope_mc": "Graph-Slope (Monte Carlo)",
+    "laplacian": "Laplacian smoothing",
     "sure": "SURE",
     "cv": "cross-validation",
     "none": "nothing: no noise was found, so the values are unchanged",

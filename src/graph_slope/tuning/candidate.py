@@ -34,6 +34,10 @@ class Candidate(Protocol):
     def walks(self) -> bool:
         """Whether to try other strengths than the first."""
 
+    @property
+    def nudge(self) -> float:
+        """How far, in units of σ, to move y if the leverage must be measured."""
+
     def fit(
         self, sample: Sample, strength: float, start: Estimate | None, *, final: bool = False
     ) -> Estimate:

@@ -43,9 +43,10 @@ class Path:
 
         A candidate that is further behind its `rival` than such a look could gain is dropped.
         """
-        self._visit(0)
         if not self.candidate.walks:
+            self._visit(0, rival)
             return
+        self._visit(0)
         for stride in (DOUBLING, -DOUBLING):
             step = 0
             while self._may_improve(step, stride):
@@ -54,7 +55,9 @@ class Path:
         stride = DOUBLING // 2
         while stride >= finest:
             best = self.best
-            beside = [self.bound(s) for s in (best - 2 * stride, best + 2 * stride) if s in self.scores]
+            beside = [
+                self.bound(s) for s in (best - 2 * stride, best + 2 * stride) if s in self.scores
+            ]
             # On a parabola, the least lies below the best by under an eighth of the larger rise.
             if self.least - (max(beside, default=self.least) - self.least) / 4 > rival:
                 return
@@ -63,14 +66,14 @@ class Path:
                     self._visit(step)
             stride //= 2
 
-    def _visit(self, step: int) -> None:
+    def _visit(self, step: int, rival: float = math.inf) -> None:
         nearest = min(self.scores, key=lambda known: abs(known - step), default=None)
         near = None if nearest is None else self.scores[nearest]
-        self.scores[step] = self.scorer(self.candidate, self.strength(step), near)
+        self.scores[step] = self.scorer(self.candidate, self.strength(step), near, rival)
         self._on_fit()
 
     def _margin(self, score: Score) -> float:
-        return MARGIN * math.sqrt(2 * max(score.df - self.scorer.sample.graph.n_components, 0))
+        return MARGIN * math.sqrt(2 * max(0, score.df - self.scorer.sample.graph.n_components))
 
     def _may_improve(self, step: int, stride: int) -> bool:
         score, best = self.scores[step], self.best

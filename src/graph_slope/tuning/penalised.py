@@ -21,6 +21,7 @@ class Penalised:
     shape: Floats
     first: float | None = None
     walks: bool = True
+    nudge: float = 0.1
 
     def lambdas(self, sample: Sample, strength: float) -> Floats:
         # A tenth of the way down, the weights are much the same at every shape's best scale.

@@ -24,6 +24,7 @@ class Quadratic:
     name: str = "laplacian"
     first: float | None = 1.0
     walks: bool = True
+    nudge: float = 1.0  # The fit is linear in y, so any size serves.
 
     def fit(
         self, sample: Sample, strength: float, start: Estimate | None, *, final: bool = False

@@ -14,7 +14,6 @@ from graph_slope.tuning.noise import COUNTS
 from graph_slope.tuning.sample import Sample
 from graph_slope.typing import Floats
 
-NUDGE = 0.2  # in units of σ
 FOLDS = 5
 REPEATED_BELOW = 2000  # nodes: smaller samples are nudged, or split, up to four times over
 
@@ -49,7 +48,11 @@ class Scorer(Protocol):
     @property
     def sample(self) -> Sample: ...
 
-    def __call__(self, candidate: Candidate, strength: float, near: Score | None) -> Score: ...
+    def __call__(
+        self, candidate: Candidate, strength: float, near: Score | None, rival: float
+    ) -> Score:
+        """Start from the fits behind `near`. A fit that is sure to lose to the loss `rival` may be
+        left with only a lower bound on its own."""
 
 
 def _repeats(sample: Sample) -> int:
@@ -69,22 +72,28 @@ class Stein:
         self._added, self._variances = added, sample.seen * (sample.sigma**2 + added)
 
     @cached_property
-    def _nudged(self) -> list[Sample]:
+    def _probes(self) -> list[Floats]:
         data = self._data
-        size = NUDGE * data.sigma / np.sqrt(np.where(data.seen, data.a, np.nan))
+        size = data.sigma / np.sqrt(np.where(data.seen, data.a, np.nan))
         signs = (uniform(self.sample.keys, 1 + k) < 0.5 for k in range(_repeats(data)))
-        return [replace(data, y=data.y + np.where(up, size, -size)) for up in signs]
+        return [np.where(up, size, -size) for up in signs]
 
-    def __call__(self, candidate: Candidate, strength: float, near: Score | None) -> Score:
+    def __call__(
+        self, candidate: Candidate, strength: float, near: Score | None, rival: float
+    ) -> Score:
         data = self._data
         estimate = candidate.fit(data, strength, near.starts[0] if near else None)
         beta, leverage, converged = estimate.fit.beta, estimate.leverage, estimate.fit.converged
-        if leverage is None:
-            fits = [candidate.fit(nudged, strength, estimate).fit for nudged in self._nudged]
-            moves = zip(fits, self._nudged, strict=True)
-            leverage = np.mean([(fit.beta - beta) / (to.y - data.y) for fit, to in moves], axis=0)
-            converged = converged and all(fit.converged for fit in fits)
         residuals = np.nansum(data.a * (data.y - beta) ** 2) - self._added.sum()
+        if leverage is None:
+            if (least := residuals / data.sigma**2 - data.size) > rival:
+                return Score(least, np.nan, np.nan, bool(converged), [estimate])
+            leverage = np.zeros(len(beta))
+            for probe in self._probes:
+                nudge = candidate.nudge * probe
+                moved = candidate.fit(replace(data, y=data.y + nudge), strength, estimate).fit
+                leverage += (moved.beta - beta) / nudge / len(self._probes)
+                converged = converged and moved.converged
         error = float(residuals + 2 * np.nansum(self._variances * leverage))
         loss = error / data.sigma**2 - data.size
         return Score(loss, float(np.nansum(leverage)), error, bool(converged), [estimate])
@@ -111,7 +120,9 @@ class HeldOut:
         even, amounts = np.full(folds, 1 / folds), np.nan_to_num(sample.a * sample.y)
 
         def deal(counts: Floats, shares: Floats) -> Floats:
-            return rng.multinomial(counts[order].round().astype(np.int64), shares)[sample.keys].T * 1.0
+            return (
+                rng.multinomial(counts[order].round().astype(np.int64), shares)[sample.keys].T * 1.0
+            )
 
         if sample.family == "poisson":
             shares = even
@@ -132,7 +143,9 @@ class HeldOut:
                 vars(shown)["components"] = sample.components
                 yield Split(shown.pooled(), amount / np.where(a > 0, a, np.nan), a)
 
-    def __call__(self, candidate: Candidate, strength: float, near: Score | None) -> Score:
+    def __call__(
+        self, candidate: Candidate, strength: float, near: Score | None, rival: float
+    ) -> Score:
         sample, starts = self.sample, []
         tested = trained = error = 0.0
         for k, (shown, y, a) in enumerate(self._splits):

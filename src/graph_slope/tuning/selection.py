@@ -50,7 +50,9 @@ def _compare(
     graph = scorer.sample.graph
     # Graph-Lasso is quick and its df is exact, so it shows the others where to start.
     guide = next((c for c in candidates if c.name == "lasso"), None)
-    leader = Path(guide or lasso(graph), scorer, 1.5 * graph.n_nodes / max(graph.n_edges, 1), on_fit)
+    leader = Path(
+        guide or lasso(graph), scorer, 1.5 * graph.n_nodes / max(graph.n_edges, 1), on_fit
+    )
     leader.search()
     paths = {"lasso": leader} if guide else {}
     for candidate in candidates:

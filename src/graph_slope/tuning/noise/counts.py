@@ -51,7 +51,9 @@ def overdispersion(data: Neighbours, unit: float) -> float | None:
     left, right = 2 * share / kappas[:, None], 2 * (1 - share) / kappas[:, None]
     spread = likelihood(np.exp(ways + betaln(own + left, other + right) - betaln(left, right)))
     errors, root = np.abs(own - total * share), np.sqrt(data.a[i] * (1 - share))
-    deviations = root * np.quantile(errors[errors > 0] / root[errors > 0], 0.5) if errors.any() else root
+    deviations = (
+        root * np.quantile(errors[errors > 0] / root[errors > 0], 0.5) if errors.any() else root
+    )
     deviations = deviations * np.geomspace(0.1, 3, 40)[:, None]
     gaussian = likelihood(ndtr((0.5 - errors) / deviations) - ndtr((-0.5 - errors) / deviations))
     if gaussian.max() > max(poisson, spread.max()) + EVIDENCE:
