@@ -10,7 +10,12 @@ from graph_slope.plotting.drawing import SIGNAL_COLORS, draw_signal
 from graph_slope.plotting.layout import Layout
 from graph_slope.plotting.style import GREY, PAGE, new_figure, styled
 
-_NAMES = {"lasso": "Graph-Lasso", "slope": "Graph-Slope", "slope_mc": "Graph-Slope (MC)"}
+_NAMES = {
+    "lasso": "Graph-Lasso",
+    "slope": "Graph-Slope",
+    "slope_mc": "Graph-Slope (MC)",
+    "laplacian": "Laplacian smoothing",
+}
 _CRITERIA = {"sure": "by SURE", "cv": "cross-validated", "none": "no noise found"}
 _TALLEST = 1.3  # the most that a map's height may be over its width
 _WIDE = 0.45  # A flatter map is drawn large, without the residuals.

@@ -25,7 +25,7 @@ def node_keys(graph: Graph, y: Floats, a: Floats) -> Integers:
     before = 0
     # A long run of equal values would take a round for each of its nodes.
     for _ in range(2 * graph.n_nodes.bit_length()):
-        distinct = 1 + np.count_nonzero(np.diff(np.sort(colours)))
+        distinct = 1 + int(np.count_nonzero(np.diff(np.sort(colours))))
         if distinct in (before, graph.n_nodes):
             break
         refined = colours.copy()

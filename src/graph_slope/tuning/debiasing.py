@@ -27,7 +27,7 @@ def debias(
     These are constant on its regions and, for Graph-Slope, keep its equal jumps equal. Pass the
     y and the weights that `solve` was given.
     """
-    graph, values, a, c, _ = as_inputs(fit.graph, y, observation_weights, edge_weights)
+    graph, values, a, c, *_ = as_inputs(fit.graph, y, observation_weights, edge_weights)
     if values.shape != fit.beta.shape:
         raise ValueError(f"y must have the fit's shape, {fit.beta.shape}, not {values.shape}")
     n, c = graph.n_nodes, graph.weights if c is None else c

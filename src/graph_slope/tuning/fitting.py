@@ -58,7 +58,7 @@ def fit_signal(
     on_fit: Callable[[], object] = lambda: None,
 ) -> tuple[Fit, Selection]:
     if noise.family == "none":
-        unchanged = Trial(candidates[0].name, 0.0, 0.0, np.count_nonzero(noise.a))
+        unchanged = Trial(candidates[0].name, 0.0, 0.0, float(np.count_nonzero(noise.a)))
         fit = minimise(graph, noise.y, 0.0, observation_weights=noise.a)
         return fit, Selection("none", noise, unchanged, np.zeros(1))
     view = Reduction(graph, noise)

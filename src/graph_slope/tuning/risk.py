@@ -120,9 +120,9 @@ class HeldOut:
         even, amounts = np.full(folds, 1 / folds), np.nan_to_num(sample.a * sample.y)
 
         def deal(counts: Floats, shares: Floats) -> Floats:
-            return (
-                rng.multinomial(counts[order].round().astype(np.int64), shares)[sample.keys].T * 1.0
-            )
+            return rng.multinomial(counts[order].round().astype(np.int64), shares)[
+                sample.keys
+            ].T.astype(float)
 
         if sample.family == "poisson":
             shares = even

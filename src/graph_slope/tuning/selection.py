@@ -4,8 +4,6 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-import numpy as np
-
 from graph_slope.tuning.candidate import Candidate
 from graph_slope.tuning.candidates import lasso
 from graph_slope.tuning.noise import COUNTS
@@ -70,4 +68,10 @@ def _slope_may_win(paths: dict[str, Path]) -> bool:
     smoothing, so it is tried only if those two are close, and ahead of all others."""
     if "laplacian" not in paths:
         return True
-    return False
+    sharp, smooth, best = (
+        paths["lasso"].least,
+        paths["laplacian"].least,
+        min(p.least for p in paths.values()),
+    )
+    score = paths["lasso"].scores[paths["lasso"].best]
+    return max(sharp, smooth) - best < 0.1 * score.df and score.df > 100

@@ -13,7 +13,9 @@ NOISELESS = 32  # A block of so many times the typical size has no noise.
 def rounding_step(values: Floats) -> float:
     """The least gap between two values if some values repeat, and otherwise 0."""
     gaps = np.diff(np.sort(values[~np.isnan(values)]))
-    return 0.0 if gaps.all() or not gaps.any() else float(gaps[gaps > 0].min())
+    # A few repeats are a coincidence, and bias nothing.
+    repeats = np.count_nonzero(gaps == 0) > np.sqrt(len(gaps))
+    return float(gaps[gaps > 0].min()) if repeats and gaps.any() else 0.0
 
 
 def find_copies(
@@ -40,7 +42,7 @@ def find_copies(
 
 
 def _tied_by_chance(gaps: Floats, step: float) -> bool:
-    """Noise that rounds to a tie also rounds to one step: more often, or seldom to anything else."""
+    """Noise that rounds to a tie also rounds to one step: as often, or seldom to more."""
     ties, unequal = np.count_nonzero(gaps == 0), gaps[gaps > 0]
     single = np.count_nonzero(unequal < 1.5 * step)
     return bool(ties <= single + np.sqrt(len(gaps)) or 2 * single > len(unequal))

@@ -13,14 +13,16 @@ MOST_PAIRS = 2000
 MOST_OVERDISPERSION = 0.65
 
 
-def count_unit(amounts: Floats) -> float:
-    """The amount of which all are whole multiples: 1, or else the least; or 0 if there is none."""
+def count_unit(y: Floats, a: Floats) -> float:
+    """The amount of which each a·y is a whole multiple: 1, or else the least; or 0 if none is."""
+    amounts = a * y
     if not amounts.any() or amounts.min() < 0:
         return 0.0
+    tolerance = 1e-3 if np.ptp(a) else 1e-12  # Rates are saved with few digits.
     for unit in (1.0, float(amounts[amounts > 0].min())):
         if unit <= amounts.max() < 2**40 * unit:
             counts = amounts / unit
-            if np.abs(counts - counts.round()).max() < 1e-3:
+            if np.allclose(counts, counts.round(), rtol=1e-15, atol=tolerance):
                 return unit
     return 0.0
 

@@ -48,13 +48,11 @@ def estimate_noise(
     scale = 1.0 if family in COUNTS else 2.0 ** np.frexp(typical)[1]
 
     wild = find_wild(data, typical / np.sqrt(np.where(a > 0, a, np.nan)))
-    amounts = a * y
     unit = float(family in COUNTS)
     if family == "auto" and sigma is None:
-        unit = count_unit(amounts[data.seen & ~wild])
+        unit = count_unit(y[data.seen & ~wild], a[data.seen & ~wild])
     if unit:
-        counts = amounts / unit
-        expected = np.abs(counts - data.excess * a / unit)
+        expected = np.abs(y - data.excess) * a / unit
         wild &= find_wild(data, unit * np.sqrt(expected + 1) / np.where(a > 0, a, np.nan)) | (y < 0)
     data = data.without(wild)
 
@@ -71,7 +69,9 @@ def estimate_noise(
     kept = wild | noiseless
     y = np.where(kept | (a == 0), y, law.y[places])
     variance = np.where(kept, 0, law.variance[places])
-    reason = " ".join([law.reason, *_remarks(wild, noiseless, np.sum(places >= 0) - len(data.y))])
+    reason = " ".join(
+        [law.reason, *_remarks(wild, noiseless, int(np.sum(places >= 0)) - len(data.y))]
+    )
     return Noise(
         law.family, reason, law.sigma, y, a, variance, copies, kept, law.step, law.overdispersion
     )
@@ -129,7 +129,7 @@ def _additive_law(
     reason = "Gaussian noise, with σ as stated."
     level = (sigma or 0) / scale
     heavy = family == "robust"
-    trim = 2 * np.count_nonzero(data.differences) > len(data.differences)
+    trim = 2 * int(np.count_nonzero(data.differences)) > len(data.differences)
     if sigma is None:
         contrasts = Contrasts(scaled)
         level = contrasts.sigma(trim=trim)

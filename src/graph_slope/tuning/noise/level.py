@@ -12,7 +12,7 @@ from graph_slope.typing import Floats
 
 MOST_CONTRASTS = 20_000  # They give σ to within 1%.
 TRIM = 2.5  # in standard deviations
-CAUTION = 2.0  # standard errors
+CAUTION = 3.0  # standard errors
 VISIBLE = 0.2  # Noise shows if it makes this share of the peaks that it would make alone.
 
 
@@ -69,7 +69,7 @@ class Contrasts:
         centred = (y - np.average(y, weights=a)) * np.sqrt(a / (1 - a / a.sum()).clip(1e-9))
         yield [(centred, len(y) - 1)]
         degrees = np.bincount(np.concatenate([i, j]))
-        yield [(data.differences, len(i) ** 2 / (len(i) + degrees @ (degrees - 1.0) / 4))]
+        yield [(data.differences, len(i) ** 2 / float(len(i) + degrees @ (degrees - 1.0) / 4))]
         quiet = [self.first[self.spread <= limit] for limit in self._quiet_limits]
         yield [(values, len(values) / (1 + len(values) / len(self.first))) for values in quiet]
         yield [(self.second, len(self.second) / 3)]
