@@ -9,19 +9,19 @@ from graph_slope._inputs.frames import named_ends
 from graph_slope.readers.headers import heads_edges, names_ends
 from graph_slope.readers.listing import Listing, as_positions
 from graph_slope.readers.numerals import MISSING, is_numeral
-from graph_slope.readers.table import Layout, Table, matching, read_table
+from graph_slope.readers.table import Dialect, Table, matching, read_table
 
 
 def read_edge_list(
     text: str,
-    layout: Layout,
+    dialect: Dialect,
     ends: tuple[str, str] | None,
     weight: str | None,
     known_ids: Container[str] | None,
 ) -> Listing:
     """Nodes are in numeric order if all ids are whole numbers, or else in order of appearance."""
     asked = [*(ends or ()), weight]
-    table = read_table(text, layout, asked, names_ends, lambda t: heads_edges(t, known_ids))
+    table = read_table(text, dialect, asked, names_ends, lambda t: heads_edges(t, known_ids))
     if table.width < 2:
         raise ValueError("an edge list needs at least two columns, but this has one")
     weights = None if weight is None else _find_weights(table, weight)

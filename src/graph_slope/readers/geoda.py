@@ -9,7 +9,7 @@ from graph_slope.readers.edge_list import read_edge_list
 from graph_slope.readers.listing import Listing, as_positions
 from graph_slope.readers.numerals import is_numeral
 from graph_slope.readers.source import read_text
-from graph_slope.readers.table import Layout
+from graph_slope.readers.table import Dialect
 
 
 def read_gal(path: Path, encoding: str) -> Listing:
@@ -51,8 +51,8 @@ def read_gwt(path: Path, weight: str | None, encoding: str) -> Listing:
     header = text.lstrip().partition("\n")[0]
     number = text.count("\n", 0, text.index(header)) + 1
     n_nodes = _declared_nodes(number, header.split(), "GWT")
-    layout = Layout(header=False, separator=" ", decimal=None, encoding=encoding)
-    listing = read_edge_list(text.replace(header, "", 1), layout, None, weight, None)
+    dialect = Dialect(header=False, separator=" ", decimal=None, encoding=encoding)
+    listing = read_edge_list(text.replace(header, "", 1), dialect, None, weight, None)
     if len(listing.labels) > n_nodes:
         raise ValueError(f"the header says {n_nodes} nodes, but {len(listing.labels)} are listed")
     return listing

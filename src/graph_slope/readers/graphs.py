@@ -13,7 +13,7 @@ from graph_slope.readers.graphml import read_graphml
 from graph_slope.readers.listing import Listing
 from graph_slope.readers.pajek import read_pajek
 from graph_slope.readers.source import blaming, extension, read_text
-from graph_slope.readers.table import Layout
+from graph_slope.readers.table import Dialect
 
 # The options that each format has a use for.
 FORMATS = {
@@ -70,13 +70,13 @@ def read_graph(
         header, separator, decimal, encoding: how the text is written; see `read_signal`.
     """
     path = Path(path)
-    layout = Layout(header, separator, decimal, encoding)
+    dialect = Dialect(header, separator, decimal, encoding)
     format = format or format_of(path)
     if format not in FORMATS:
         raise ValueError(f"`format` must be one of {', '.join(FORMATS)}, not {format!r}")
     if ends is not None and (isinstance(ends, str) or len(ends) != 2):
         raise ValueError(f"`ends` must name two columns, not {ends!r}")
-    options = {"weight": weight, "label": label, "graph_id": graph_id, "ends": ends} | vars(layout)
+    options = {"weight": weight, "label": label, "graph_id": graph_id, "ends": ends} | vars(dialect)
     with blaming(path):
         for name in sorted(set().union(*FORMATS.values()) - FORMATS[format]):
             if options[name] is not None:
@@ -102,7 +102,9 @@ def read_graph(
             case "pajek":
                 listing = read_pajek(path, label, weight, encoding)
             case _:
-                listing = read_edge_list(read_text(path, encoding), layout, ends, weight, known_ids)
+                listing = read_edge_list(
+                    read_text(path, encoding), dialect, ends, weight, known_ids
+                )
         return _as_graph(listing, parallel_edges)
 
 

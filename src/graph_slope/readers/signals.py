@@ -14,7 +14,7 @@ from graph_slope.readers.headers import ID_NAME, heads_signal, names_ids
 from graph_slope.readers.listing import COORDINATE_NAMES
 from graph_slope.readers.numerals import is_numeral, is_value
 from graph_slope.readers.source import blaming, read_text
-from graph_slope.readers.table import Layout, Table, matching, read_table
+from graph_slope.readers.table import Dialect, Table, matching, read_table
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,13 +67,13 @@ def read_signal(
         encoding: by default UTF-8, with or without a byte-order mark.
     """
     path = Path(path)
-    layout = Layout(header, separator, decimal, encoding)
+    dialect = Dialect(header, separator, decimal, encoding)
     named = [] if value in (None, "*") else [value] if isinstance(value, str) else list(value or ())
     if coordinates is not None and (isinstance(coordinates, str) or len(coordinates) != 2):
         raise ValueError(f"`coordinates` must name two columns, not {coordinates!r}")
     with blaming(path):
         asked = [node, *named, weight, exposure, *(coordinates or ())]
-        table = read_table(read_text(path, encoding), layout, asked, names_ids, heads_signal)
+        table = read_table(read_text(path, encoding), dialect, asked, names_ids, heads_signal)
         ids = _find_ids(table) if node is None else [table.column(node)]
         values = [table.column(name) for name in named]
         weights = [] if weight is None else [table.column(weight)]

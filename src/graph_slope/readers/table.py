@@ -15,7 +15,7 @@ SAMPLE = 1000  # rows that the first is compared with, to tell whether it is a h
 
 
 @dataclass(frozen=True)
-class Layout:
+class Dialect:
     """How a table is written. What is None is found from the file."""
 
     header: bool | None
@@ -86,7 +86,7 @@ class Table:
 
 def read_table(
     text: str,
-    layout: Layout,
+    dialect: Dialect,
     asked: Iterable[str | None],
     has_usual_names: Callable[[Row], bool],
     starts_with_header: Callable[[Table], bool | None],
@@ -96,7 +96,7 @@ def read_table(
     Otherwise `starts_with_header` decides, and answers None if the first row could be either.
     Failing such a header, a comment with those names is one.
     """
-    rows, lines, separator, comments = split_rows(text, layout.separator)
+    rows, lines, separator, comments = split_rows(text, dialect.separator)
     width = _width(rows)
     names = [name for name in asked if name and not is_column_number(name, width)]
 
@@ -108,18 +108,18 @@ def read_table(
 
     def table_from(start: int) -> Table:
         body = _rectangle(rows[start:], lines[start:], width)
-        return Table(None, body, lines[start:], width, separator, layout.decimal)
+        return Table(None, body, lines[start:], width, separator, dialect.decimal)
 
     start = _skip_titles(rows, lines, width, has_names)
     table = table_from(start)
-    found = layout.header is not False and (
+    found = dialect.header is not False and (
         has_asked_name(rows[start]) or starts_with_header(table)
     )
-    if not found and layout.header is not False:
+    if not found and dialect.header is not False:
         for comment in reversed(comments):
             if (row := comment.as_names(separator, width)) and has_names(row):
                 return replace(table_from(0), names=row, names_are_comment=True)
-    header = found if layout.header is None else layout.header
+    header = found if dialect.header is None else dialect.header
     if header is None:
         shown = separator.join(rows[start])[:60]
         raise ValueError(f"line {lines[start]}, {shown!r}, may be a header or data: set `header`")
@@ -189,5 +189,6 @@ def _skip_titles(
             return i
     if width == 1:
         first = next((i for i in top if is_value(rows[i][0]) or rows[i][0].lower() in MISSING), 0)
-        return max(first - 1, 0)
+        # Only a blank line tells a title above a name from a name above a damaged value.
+        return first - 1 if first > 1 and lines[first - 1] > lines[first - 2] + 1 else 0
     return next((i for i in top if any(rows[i][1:])), 0)
