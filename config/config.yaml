@@ -4,8 +4,11 @@ expected: resources/expected # what `verify` compares with
 seed: 2017
 run: [caveman, path, grid, paris, minnesota]
 illustrations:
-  [thresholding, theory_bound, theory_event, theory_rho, solver_convergence, audit, debiasing, real_data, regression]
+  [thresholding, theory_bound, theory_large, theory_rate, theory_event, theory_rho,
+   solver_convergence, audit, debiasing, real_data, regression]
 rho: { grid: 16384, hypercube: 1024, complete: 256, star: 4096, path: 4096, ring: 2048 } # the largest n
+rate: { edges: [256, 1024, 4096, 16384], replicates: 4 }
+large_bound: { shape: [512, 512], delta: 0.1, replicates: 20 }
 
 paris_source: osmnx # or a GraphML file, or none
 
@@ -19,7 +22,7 @@ graphs:
   caveman:
     family: caveman
     options: { cliques: 4, size: 10, rewiring: 0.1, seed: 4 }
-    figures: [graph, weights, mse, fdr, tdr, noise]
+    figures: [graph, weights, mse, fdr, tdr, controls, noise]
     monte_carlo_draws: 100000
     sparsity: { sigma: 0.2, replicates: 1000, batch: 250 }
     spread: { sources: 2, steps: 1 }
@@ -34,7 +37,7 @@ graphs:
   path:
     family: path
     options: { nodes: 100 }
-    figures: [weights, mse, fdr, tdr, example, noise]
+    figures: [weights, mse, fdr, tdr, controls, example, noise]
     monte_carlo_draws: 100000
     sparsity: { sigma: 0.6, replicates: 100 }
     example:
@@ -53,7 +56,7 @@ graphs:
   grid:
     family: grid
     options: { shape: [16, 16] }
-    figures: [weights, mse, fdr, tdr, example, noise]
+    figures: [weights, mse, fdr, tdr, controls, example, noise]
     monte_carlo_draws: 100000
     sparsity: { sigma: 0.2, replicates: 20, batch: 10 }
     spread: { sources: 3, steps: 5 }

@@ -1,6 +1,8 @@
 # The same figures from few replicates: snakemake --cores 8 --configfile config/quick.yaml
 output: quick
 rho: { grid: 1024, hypercube: 256, complete: 64, star: 256, path: 256, ring: 256 }
+rate: { edges: [256, 1024, 4096], replicates: 3 }
+large_bound: { shape: [64, 64, 64], delta: 0.25, replicates: 6 }
 
 graphs:
   caveman:

@@ -18,11 +18,13 @@ from reproduction.studies.sparsity.plot_weights import plot_weights
 from reproduction.studies.thresholding.plot import plot_thresholding
 from reproduction.studies.tuning.plot import plot_tuning
 
+CHANCE = "every edge a jump, $1 - s/p$"
+
 
 def table(**columns):
     errors = {"mse_se": 0.01, "fdr_se": 0.01, "tdr_se": 0.01}
     defaults = {"estimator": "slope", "sigma": 0.5, "replicates": 200, "fdr": 0.25, "tdr": 0.75}
-    return pd.DataFrame(defaults | errors | columns)
+    return pd.DataFrame(defaults | errors | {"chance_fdr": 0.95} | columns)
 
 
 def lines(axes):
@@ -39,6 +41,12 @@ def test_the_sparsity_figure_shows_the_means_and_the_raw_data():
         "Graph-Slope": [[0, 0.125], [2, 0.5]],
         r"raw data, $\sigma^2$": [[0, 0.25], [2, 0.25]],
     }
+
+
+def test_the_papers_figures_keep_its_estimators_show_chance_and_omit_a_conventional_tdr():
+    rows = table(estimator=["slope", "slope", "lasso_matched"], sparsity=[0, 2, 2], mse=1.0)
+    assert lines(plot_sparsity(ring(5), rows, "tdr").axes[0]) == {"Graph-Slope": [[2, 0.75]]}
+    assert lines(plot_sparsity(ring(5), rows, "fdr").axes[0])[CHANCE] == [[0, 1], [2, 0.6]]
 
 
 def test_pooling_rare_sparsities_equals_averaging_their_replicates_together():
@@ -65,25 +73,20 @@ def test_the_noise_figure_keeps_the_tunings_apart():
         fdr=[0.1, 0.2, np.nan],
     )
     panels = [lines(axes) for axes in plot_noise(ring(5), rows).axes]
-    assert [panel["Graph-Slope"][0][1] for panel in panels] == [
-        1,
-        4,
-        0.1,
-        0.75,
-        0.125,
-        0.5,
-        0.2,
-        0.75,
-    ]
-    assert panels[4]["Laplacian smoothing"] == [[0.5, 0.25]]
-    assert list(panels[6]) == ["Graph-Slope"]
+    assert [panel["Graph-Slope"][0][1] for panel in panels] == [4, 0.1, 0.75, 0.5, 0.2, 0.75]
+    assert "Laplacian smoothing" not in panels[0]
+    assert panels[3]["Laplacian smoothing"] == [[0.5, 1]]
+    assert panels[4] == {"Graph-Slope": [[0.5, 0.2]], CHANCE: [[0.5, 0.95]]}
 
 
 def test_the_trade_off_leaves_out_constant_fits():
     rows = table(
         alpha=[1, 2, 4], mse=[2, 1, 3], fdr=[0.9, 0.5, 0.2], tdr=[1, 0.6, 0.1], constant=[0, 0, 0.5]
     )
-    assert lines(plot_tuning(ring(5), rows).axes[1]) == {"Graph-Slope": [[0.9, 1], [0.5, 0.6]]}
+    errors, rates = plot_tuning(ring(5), rows, pd.DataFrame({"rho": [7.0]})).axes
+    assert lines(rates) == {"Graph-Slope": [[0.9, 1], [0.5, 0.6]], CHANCE: [[0.95, 0], [0.95, 1]]}
+    assert rates.get_xlim() == (0, 1)
+    assert errors.get_xlim()[1] > lines(errors)[r"the formula's $\alpha = \rho = 7$"][0][0] == 7
 
 
 def test_the_weights_are_drawn_on_the_papers_scale():

@@ -48,7 +48,7 @@ def test_the_page_is_self_contained_and_prints_a_users_text_as_it_stands(tmp_pat
     assert page.text.count(text) == 8
     assert all(link.startswith(("data:", "#")) for link in page.links)
     assert "0.125 ± 0.5" in page.text
-    order = [CLAIMS[-1].statement, "Mean squared error against", "g_mse.pdf", "Versions"]
+    order = [CLAIMS[-1].statement, "error (MSE) against", "g_mse.pdf", "Versions"]
     assert sorted(order, key=page.text.index) == order
 
 

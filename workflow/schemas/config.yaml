@@ -16,6 +16,19 @@ properties:
     type: object
     propertyNames: { enum: [grid, hypercube, complete, star, path, ring] }
     additionalProperties: { type: integer, minimum: 64 }
+  rate:
+    type: object
+    additionalProperties: false
+    properties:
+      edges: { type: array, items: { type: integer, minimum: 64 }, minItems: 1, uniqueItems: true }
+      replicates: { $ref: "#/$defs/count" }
+  large_bound:
+    type: object
+    additionalProperties: false
+    properties:
+      shape: { type: array, items: { type: integer, minimum: 3 }, minItems: 2 }
+      delta: { type: number, exclusiveMinimum: 0, exclusiveMaximum: 0.5 }
+      replicates: { $ref: "#/$defs/count" }
   osm:
     type: object
     additionalProperties: false

@@ -67,6 +67,19 @@ ESTIMATORS = {
         studies=_SWEEPS,
         in_paper=True,
     ),
+    "lasso_matched": Estimator(
+        label="Graph-Lasso, matched",
+        color="#56B4E9",
+        linestyle="-",
+        marker="P",
+        fit="reproduction.simulation.estimators:matched",
+        studies=("sparsity",),
+    ),
+    "lasso_told": Estimator(label="Graph-Lasso told s", color="#000000", linestyle=":", marker="x"),
+    "lasso_tuned": Estimator(
+        label="Graph-Lasso, oracle-tuned", color="#56B4E9", linestyle="-.", marker="v"
+    ),
+    "every_edge": Estimator(label="every edge a jump", color="#666666", linestyle="-", marker="X"),
     "laplacian": Estimator(
         label="Laplacian smoothing",
         color="#CC79A7",

@@ -77,4 +77,6 @@ def _read(study: str, paths: Sequence[PathLike], map_sigma: float | None) -> pd.
 def _reduce(study: str, rows: pd.DataFrame, map_sigma: float | None) -> pd.DataFrame:
     if study == "sparsity":
         return sparse.reduce(rows)
-    return infections.reduce(rows, map_sigma) if study == "noise" else rows
+    if study == "noise":
+        return infections.reduce(rows, map_sigma)
+    return rows.rename(columns={"grid": "graph"}) if study == "large_bound" else rows

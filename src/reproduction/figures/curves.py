@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import NullLocator
+from matplotlib.ticker import LogLocator, NullFormatter, NullLocator
 
 from graph_slope.plotting.style import GREY
 from graph_slope.typing import Floats
@@ -66,6 +66,29 @@ def raw_data(axes: Axes, x: Any, mse: Any) -> None:
     )
 
 
+def chance(axes: Axes, x: Any, y: Any) -> None:
+    """The line of the FDR of calling every edge a jump, 1 − s/p."""
+    label = "every edge a jump, $1 - s/p$"
+    axes.plot(x, y, color=GREY, linewidth=0.7, linestyle=(0, (6, 2)), label=label, zorder=2.5)
+
+
+def jumps_axis(axes: Axes, most: float) -> None:
+    """A logarithmic x axis for the number of jumps, with room for 0."""
+    axes.set_xscale("symlog", linthresh=1, linscale=0.4)
+    axes.xaxis.set_major_formatter("{x:g}")
+    axes.set(xlim=(-0.2, 1.4 * most), xlabel="true jumps $s$")
+
+
+def log_errors(axes: Axes) -> None:
+    """A logarithmic y axis, labelled with plain numbers."""
+    axes.set_yscale("log")
+    low, high = axes.get_ylim()
+    steps = (1, 2, 5) if high < 30 * low else (1, 3) if high < 1000 * low else (1,)
+    axes.yaxis.set_major_locator(LogLocator(subs=steps))
+    axes.yaxis.set_major_formatter("{x:g}")
+    axes.yaxis.set_minor_formatter(NullFormatter())
+
+
 def log_axis(axes: Axes, values: Any, most: int) -> None:
     """A logarithmic x axis with at `most` so many of `values` as its ticks."""
     ticks = np.unique(values)
@@ -75,10 +98,15 @@ def log_axis(axes: Axes, values: Any, most: int) -> None:
     axes.xaxis.set_minor_locator(NullLocator())
 
 
-def legend_below(axes: Axes, columns: int) -> None:
-    """One legend for the whole figure, with the entries of `axes`."""
-    handles, labels = axes.get_legend_handles_labels()
-    axes.figure.legend(handles, labels, loc="outside lower center", ncols=columns)
+def legend_below(*panels: Axes, columns: int) -> None:
+    """One legend for the whole figure, with each entry of these panels once."""
+    entries: dict[str, Any] = {}
+    for axes in panels:
+        handles, labels = axes.get_legend_handles_labels()
+        entries |= dict(zip(labels, handles, strict=True))
+    panels[0].figure.legend(
+        list(entries.values()), list(entries), loc="outside lower center", ncols=columns
+    )
 
 
 def replicates_note(table: pd.DataFrame) -> str:

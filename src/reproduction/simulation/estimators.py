@@ -1,7 +1,7 @@
 """Fitting an estimator to a draw, and the ways of choosing its scale α."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pkgutil import resolve_name
 from typing import Literal
 
@@ -60,6 +60,14 @@ def penalised(
     start = None if near is None else near.fit
     fit = converged_fit(draw.graph, draw.y, lambdas, estimator, setting, start)
     return Estimate(alpha, fit.beta, fit)
+
+
+def matched(
+    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Estimate | None
+) -> Estimate:
+    """Graph-Lasso at Graph-Slope's mean weight: the same size of penalty, without its shape."""
+    share = calibration.shapes["slope"].mean() / calibration.shapes["lasso"][0]
+    return replace(penalised(draw, calibration, "lasso", alpha * share, near), alpha=alpha)
 
 
 def along_path(

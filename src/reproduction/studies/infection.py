@@ -18,8 +18,11 @@ STUDY = Study(
             title="one infection",
             topic=Topic.INFECTIONS,
             caption=(
-                "One infection, its noisy observation, and the two fits with the least true MSE,"
-                " on one colour scale. This is a single draw; the verdicts rest on several."
+                "One infection, its noisy observation, and two fits, on one colour scale. Each"
+                " fit has the weights of least true error (MSE), as in the paper. TDR is the share"
+                " of the true jumps that a fit finds, and FDR the share of its jumps that are"
+                " false: compare that with the FDR of calling every edge a jump. This is a single"
+                " draw, and the verdicts rest on several."
             ),
             in_paper=("paris",),
         ),

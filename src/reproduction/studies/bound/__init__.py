@@ -16,16 +16,15 @@ STUDY = Study(
             title="The oracle inequality",
             topic=Topic.THEOREM,
             caption=(
-                "The error's quantile at 1 − 2δ for fixed signals under fresh noise. Top and"
-                " middle, beside the oracle inequality's bound, with the theorem's weights and the"
-                " theory's Monte Carlo weights. The bound depends on κ, so it is known only to lie"
-                " between a dashed line and the dotted one: an error under the dashed line of its"
-                " own colour confirms it, and one over the dotted line refutes it. Bottom, the"
-                " error over the largest value that the simplified bound can have, so that a ratio"
-                " above 1 refutes it. The signals have the paper's amplitude, or are strong enough"
-                " to survive the penalty. The star is the top eigenvector of the Laplacian at that"
-                " strength, built to be the hardest case. The table's errors and bounds are in"
-                " units of σ²."
+                "Graph-Slope's error on fixed signals under fresh noise, against the bound that"
+                " the theorem gives for each signal. The top row is the size of the bound: above"
+                " the grey line it allows more error than the raw data have. In the other rows"
+                " each error is divided by its own bound, so the inequality holds below the dashed"
+                " line. The last row is for the simplified inequality, with its constant 48. A"
+                " bound is known only within a bracket. The marker takes its lower end, which can"
+                " confirm it, and the whisker runs to its upper end, which can refute it. Signals"
+                " of 8σ are the paper's. The bursts and the roughest signal are of 1000σ, and are"
+                " built to be hard."
             ),
         ),
     ),

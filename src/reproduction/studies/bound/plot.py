@@ -5,59 +5,53 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from graph_slope.plotting.style import GREY, PAGE, new_figure, styled
-from reproduction.figures.curves import legend_below, raw_data
+from reproduction.figures.curves import jumps_axis, legend_below, raw_data
 
-_SEQUENCES = {"theorem": "the theorem's weights", "monte_carlo": "Monte Carlo weights"}
 _SIGNALS = {
     "paper": (r"signals of $8\sigma$", "#000000", "o", 3),
     "strong": (r"signals of $1000\sigma$", "#E69F00", "s", 3),
+    "burst": ("alternating bursts", "#56B4E9", "^", 4),
     "roughest": ("the roughest signal", "#CC79A7", "*", 8),
+}
+_RATIOS = {
+    ("general", "theorem"): "error / bound\nthe theorem's weights",
+    ("general", "monte_carlo"): "error / bound\nMonte Carlo weights",
+    ("simplified", "theorem"): "error / simplified bound\nthe theorem's weights",
 }
 
 
 @styled()
 def plot_bound(table: pd.DataFrame) -> Figure:
-    """A column per graph. The simplified bound is so close that it needs a row of ratios."""
+    """A column per graph. Each signal has a bound of its own, so each error is shown over that."""
     level, count = 1 - 2 * table["delta"].iloc[0], table["replicates"].iloc[0]
-    title = f"The {level:.0%} quantile of the error over {count:,} draws, and the bounds on it"
-    figure = new_figure(PAGE, 6.4, title)
+    title = f"The {level:.0%} quantile of the error over {count:,} draws, against its bound"
+    figure = new_figure(PAGE, 6.8, title)
     graphs = table.groupby("graph", sort=False)
-    grid = figure.subplots(
-        3, len(graphs), sharex="col", sharey="row", squeeze=False, height_ratios=[3, 3, 2]
-    )
-    for (graph, rows), (*panels, ratios) in zip(graphs, grid.T, strict=True):
-        general, simplified = (rows[rows["bound"] == name] for name in ("general", "simplified"))
-        for weights, axes in zip(_SEQUENCES, panels, strict=True):
-            _errors_and_bounds(axes, general[general["weights"] == weights])
-        _by_signal(ratios, simplified, simplified["quantile"] / simplified["upper"])
-        ratios.axhline(1, color=GREY, linewidth=0.9, linestyle="--", zorder=1)
-        ratios.set_xscale("symlog", linthresh=1, linscale=0.4)
-        ratios.xaxis.set_major_formatter("{x:g}")
-        ratios.set_xlim(-0.2, 1.4 * rows["sparsity"].max())
-        ratios.set_xlabel(r"true jumps $\|D^\top\beta^*\|_0$")
-        panels[0].set_title(graph)
-    for axes, label in zip(grid[:2, 0], _SEQUENCES.values(), strict=True):
-        axes.set_ylabel(label + "\n" + r"$\|\hat\beta - \beta^*\|_n^2 \,/\, \sigma^2$")
-    grid[2, 0].set_ylabel("the theorem's weights\nerror / simplified bound")
-    legend_below(grid[0, 0], columns=2)
+    grid = figure.subplots(4, len(graphs), sharex="col", sharey="row", squeeze=False)
+    for (graph, rows), (sizes, *panels) in zip(graphs, grid.T, strict=True):
+        cases = dict(list(rows.groupby(["bound", "weights"])))
+        own = cases["general", "theorem"]
+        _by_signal(sizes, own, own["lower"], own["upper"])
+        raw_data(sizes, [0, rows["sparsity"].max()], 1)
+        sizes.set(title=graph, yscale="log")
+        for case, axes in zip(_RATIOS, panels, strict=True):
+            own = cases[case]
+            _by_signal(axes, own, own["quantile"] / own["lower"], own["quantile"] / own["upper"])
+            axes.axhline(1, color=GREY, linewidth=0.9, linestyle="--", zorder=1)
+            axes.set_yscale("log" if case[0] == "general" else "linear")
+        jumps_axis(panels[-1], rows["sparsity"].max())
+    labels = ["bound / $\\sigma^2$\nthe theorem's weights", *_RATIOS.values()]
+    for axes, label in zip(grid[:, 0], labels, strict=True):
+        axes.set_ylabel(label)
+    grid[0, 0].plot([], [], color=GREY, linewidth=0.9, linestyle="--", label="error = bound")
+    legend_below(grid[0, 0], columns=3)
     return figure
 
 
-def _errors_and_bounds(axes: Axes, rows: pd.DataFrame) -> None:
-    """Both ends of the bracket on the bound. The upper one does not depend on the amplitude."""
-    _by_signal(axes, rows, rows["quantile"])
-    raw_data(axes, [0, rows["sparsity"].max()], 1)
-    for signal in ("paper", "strong"):
-        (label, color, *_), own = _SIGNALS[signal], rows[rows["signal"] == signal]
-        label = f"bound for {label}, at least"
-        axes.plot(own["sparsity"], own["lower"], color=color, ls="--", lw=0.9, label=label)
-    label = "either bound, at most"
-    axes.plot(own["sparsity"], own["upper"], color="#56B4E9", ls=":", lw=1.5, label=label)
-    axes.set_yscale("log")
-
-
-def _by_signal(axes: Axes, rows: pd.DataFrame, values: pd.Series) -> None:
+def _by_signal(axes: Axes, rows: pd.DataFrame, marked: pd.Series, other_end: pd.Series) -> None:
+    """A marker for the lower end of the bracket on the bound, and a whisker to its upper end."""
     for signal, (label, color, marker, size) in _SIGNALS.items():
         own = rows["signal"] == signal
-        x, style = rows["sparsity"][own], marker + ("-" if own.sum() > 1 else "")
-        axes.plot(x, values[own], style, color=color, markersize=size, label=f"error on {label}")
+        x = rows["sparsity"][own]
+        axes.vlines(x, marked[own], other_end[own], color=color, linewidth=0.6)
+        axes.plot(x, marked[own], marker, color=color, markersize=size, label=label)

@@ -19,9 +19,11 @@ STUDY = Study(
             title="Refitting the jumps",
             topic=Topic.APPLICATIONS,
             caption=(
-                "Fits to infections (filled markers) and their least-squares refits on the"
-                " solution's face (open markers), as the weights are scaled by α, with 95% bands."
-                " Left, the share of the true jumps' height that is kept. Right, the error."
+                "What refitting does on infections. The penalty shrinks the jumps of a fit"
+                " (filled markers), and a least-squares refit that keeps its regions and its ties"
+                " restores them (open markers). On the left is the share of the true jumps' height"
+                " that is kept, and on the right the error, with 95% bands. The scale α takes the"
+                " place of ρ in the formula weights."
             ),
         ),
     ),

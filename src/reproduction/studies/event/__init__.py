@@ -16,12 +16,14 @@ STUDY = Study(
             title="The theorem's event",
             topic=Topic.THEOREM,
             caption=(
-                "How often the dual norm of D⁺ε is at most ½ after division by n, which the"
-                " objective's 1/(2n) calls for, or by √n, as the slides write it. The theorem"
-                " needs a probability of at least ½. The first three sequences come from the"
-                " theory, and the last three are those used in the figures. The noise is"
-                " independent of the draws behind the Monte Carlo (MC) weights. Grey lines are"
-                " exact 95% intervals, and the table gives the median of the divided norm."
+                "How often the weights dominate the noise, which the theorem needs with"
+                " probability at least ½. The event is that ‖D⁺ε‖*_λ, the penalty's dual norm of"
+                " the noise on the edges, is at most ½ after division by √n or by n. The upper"
+                " bars follow the slides, whose Monte Carlo weights are built on the same √n"
+                " scale. The lower bars use the scale that the objective's 1/(2n) requires. The"
+                " last three are the weights of the paper's figures, for which the slides claim"
+                " nothing. The noise is independent of the draws behind the weights, and the grey"
+                " lines are exact 95% intervals."
             ),
         ),
     ),

@@ -1,7 +1,5 @@
 """How often the theorem's event holds. It does not depend on σ, which is 1 here."""
 
-from itertools import product
-
 import numpy as np
 import pandas as pd
 
@@ -27,9 +25,16 @@ def measure_event(
         noise = unit_noise(graph, named_seed(seed, "event"), range(draws)[start : start + _CHUNK])
         for name, lambdas in sequences.items():
             norms[name].extend(theory.noise_dual_norm(graph, noise, lambdas))
-    divisors = {"n": graph.n_nodes, "sqrt_n": np.sqrt(graph.n_nodes)}
-    rows = []
-    for name, (normalisation, divisor) in product(sequences, divisors.items()):
-        statistic = np.array(norms[name]) / divisor
-        rows.append((name, normalisation, draws, np.sum(statistic <= 0.5), np.median(statistic)))
+    n, root = graph.n_nodes, np.sqrt(graph.n_nodes)
+    statistics = {(name, "n"): np.array(own) / n for name, own in norms.items()}
+    # The slides divide by √n. Their g = D⁺ε/√n makes their Monte Carlo weights √n times ours, as
+    # reading ρ in the Euclidean norm does to the theorem's, and the dual norm shrinks by as much.
+    for name, ours, enlargement in (
+        ("theorem", "theorem", 1),
+        ("theorem_euclidean", "theorem", root),
+        ("monte_carlo", "monte_carlo", root),
+        ("monte_carlo_95", "monte_carlo_95", root),
+    ):
+        statistics[name, "sqrt_n"] = np.array(norms[ours]) / enlargement / root
+    rows = [(*key, draws, np.sum(own <= 0.5), np.median(own)) for key, own in statistics.items()]
     return pd.DataFrame(rows, columns=["weights", "normalisation", "draws", "held", "median"])

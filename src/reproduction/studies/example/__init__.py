@@ -18,8 +18,10 @@ STUDY = Study(
             title="an example",
             topic=Topic.SPARSE,
             caption=(
-                "One draw: the truth, the data, and each estimator's fit, with its scores. An"
-                " oracle-tuned fit has the scale of the least true MSE, which no user can choose."
+                "One draw: the truth, the data, and each estimator's fit. MSE is its mean squared"
+                " error, FDR the share of its jumps that are false, and TDR the share of the true"
+                " jumps that it finds. An oracle-tuned fit has the weights of least true error,"
+                " which no user can choose."
             ),
             in_paper=("path",),
         ),

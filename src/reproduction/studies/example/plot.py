@@ -20,6 +20,8 @@ def plot_example(network: Network, signals: pd.DataFrame, table: pd.DataFrame) -
         metrics = (f"{name.upper()} {fit[name]:#.3g}" for name in METRICS if pd.notna(fit[name]))
         name = f"{ESTIMATORS[fit['estimator']].label}, {TUNING_TITLES[fit['tuning']]}"
         headings[fit["estimator"]] = f"{name}\n{',  '.join(metrics)}"
+    if len(network.shape) != 1:  # The raw data jump at every edge, which is the FDR of chance.
+        headings["y"] += f"\nevery edge a jump: FDR {table['chance_fdr'].iloc[0]:.3f}"
     plot = _plot_curves if len(network.shape) == 1 else _plot_maps
     return plot(network, signals, headings, title)
 

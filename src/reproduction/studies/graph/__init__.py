@@ -12,7 +12,8 @@ STUDY = Study(
             topic=Topic.SPARSE,
             caption=(
                 "The graph. On a caveman graph each clique sits on its own circle, and the edges"
-                " between cliques are in colour."
+                " between cliques are in colour. The authors' older networkx rewired other edges"
+                " from the same seed, so this is probably not the very graph of the paper."
             ),
             in_paper=("caveman",),
         ),

@@ -10,7 +10,7 @@ STUDY = Study(
     ),
     stream="infection",
     keys=("estimator", "sigma", "tuning"),
-    averages=("mse", "fdr", "tdr"),
+    averages=("mse", "fdr", "tdr", "chance_fdr"),
     judged=True,
     caption="Means (standard errors) on infections, by noise level.",
     figures=(
@@ -20,11 +20,14 @@ STUDY = Study(
             title="the noise level",
             topic=Topic.INFECTIONS,
             caption=(
-                "The metrics on 0/1 infections as the noise grows, with 95% bands and a row for"
-                " each tuning: the formula weights, the scale of least true MSE (the oracle), and"
-                " the scale that SURE picks from the data alone, with σ unknown. The estimators"
-                " share their draws, so they can differ reliably where bands overlap. FDR falls at"
-                " high noise because a constant fit has FDR 0."
+                "The error and the discoveries on infections, whose jumps are 1, as the noise"
+                " grows, with 95% bands. Each row chooses the scale of the weights in its own way:"
+                " by the paper's formula, by the least true error (the oracle, which no user has),"
+                " or from the data alone with σ unknown. FDR is the share of a fit's jumps that"
+                " are false, and TDR the share of the true jumps that it finds. The grey lines are"
+                " the raw data, which call every edge a jump. FDR can fall at high noise because a"
+                " constant fit has FDR 0. The estimators share their draws, so they can differ"
+                " reliably where their bands overlap."
             ),
         ),
     ),

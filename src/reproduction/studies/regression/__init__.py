@@ -16,8 +16,10 @@ STUDY = Study(
             title="Regression from few measurements",
             topic=Topic.APPLICATIONS,
             caption=(
-                "The error in an infection recovered from m < n noisy Gaussian measurements, with"
-                " 95% bands. Each estimator is tuned by cross-validation, without the truth."
+                "The mean squared error (MSE) of an infection that is recovered from m noisy"
+                " Gaussian measurements, fewer than there are nodes, with 95% bands. Each"
+                " estimator is tuned by cross-validation, without the truth. Ridge regression is"
+                " the baseline that ignores the graph."
             ),
         ),
     ),

@@ -16,9 +16,11 @@ STUDY = Study(
             title="The inverse scaling factor",
             topic=Topic.THEOREM,
             caption=(
-                "The inverse scaling factor ρ, in the Euclidean norm, as each family of graphs"
-                " doubles in size. A rate is drawn with the constant 1, so only its slope is to be"
-                " compared. The slides state no rate for the path or the ring."
+                "The inverse scaling factor ρ, which says how much noise can gather on one edge,"
+                " as each family of graphs doubles in size. A bound holds where the black curve is"
+                " below it. A rate (≲) is drawn with the constant 1, so only its slope is to be"
+                " compared. The Fiedler value is the least positive eigenvalue of the Laplacian."
+                " The slides state no rate for the path or the ring."
             ),
         ),
     ),

@@ -21,9 +21,10 @@ STUDY = Study(
             title="the weights",
             topic=Topic.SPARSE,
             caption=(
-                "The weights of the three estimators, by rank. The Monte Carlo (MC) sequence is"
-                " the 99th percentile of the sorted noise term, scaled to start at Graph-Lasso's"
-                " weight. The table gives each sequence at σ = ρ = 1, from the first rank down."
+                "The weight λⱼ that each estimator puts on the j-th largest jump. All three start"
+                " from the same weight, so Graph-Slope's penalty is the smaller one as well as"
+                " having another shape. The Monte Carlo (MC) sequence follows the 99th percentile"
+                " of the sorted noise on the edges."
             ),
             in_paper=("caveman", "path"),
         ),
@@ -35,8 +36,10 @@ STUDY = Study(
             title="MSE",
             topic=Topic.SPARSE,
             caption=(
-                "Mean squared error against the true number of jumps, with formula weights and"
-                " 95% bands. Above the grey line, an estimator is worse than the data themselves."
+                "The mean squared error (MSE) against the true number of jumps s, with the"
+                " paper's formula weights and 95% bands. Both axes are logarithmic, so that sparse"
+                " signals can be seen. Above the grey line, an estimator is further from the truth"
+                " than the raw data are."
             ),
             in_paper=("caveman", "path"),
         ),
@@ -48,9 +51,10 @@ STUDY = Study(
             title="FDR",
             topic=Topic.SPARSE,
             caption=(
-                "False discovery rate against the true number of jumps, with formula weights and"
-                " 95% bands: the share of the fit's jumps that are not jumps of the truth. It is 0"
-                " for a constant fit."
+                "The false discovery rate (FDR), which is the share of a fit's jumps that the"
+                " truth lacks, against the true number of jumps s, with formula weights and 95%"
+                " bands. Lower is better. The grey line is chance: the FDR of calling every edge a"
+                " jump. A constant fit has FDR 0, so read this beside the TDR."
             ),
             in_paper=("caveman", "path"),
         ),
@@ -62,9 +66,10 @@ STUDY = Study(
             title="TDR",
             topic=Topic.SPARSE,
             caption=(
-                "True discovery rate against the true number of jumps, with formula weights and"
-                " 95% bands: the share of the truth's jumps that the fit has too. It is 0 for a"
-                " constant truth."
+                "The true discovery rate (TDR), which is the share of the truth's jumps that a"
+                " fit has too, against the true number of jumps s, with formula weights and 95%"
+                " bands. Higher is better, but calling every edge a jump gives 1, so read this"
+                " beside the FDR. Constant signals have no jump to find, and are left out."
             ),
             in_paper=("caveman", "path"),
         ),

@@ -5,7 +5,16 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from graph_slope.plotting.style import COLUMN, new_figure, styled
-from reproduction.figures.curves import by_estimator, curves, legend_below, raw_data
+from reproduction.catalogue.estimators import ESTIMATORS
+from reproduction.figures.curves import (
+    by_estimator,
+    chance,
+    curves,
+    jumps_axis,
+    legend_below,
+    log_errors,
+    raw_data,
+)
 from reproduction.graphs.network import Network
 
 _LEAST = 100  # replicates behind each point of a curve
@@ -17,17 +26,24 @@ def plot_sparsity(network: Network, table: pd.DataFrame, metric: str) -> Figure:
     sigma = table["sigma"].iloc[0]
     figure = new_figure(COLUMN, 2.9, f"{network.caption}, σ = {sigma:g}")
     axes = figure.subplots()
-    pooled = pd.concat(
-        pool(
-            rows, metric, min(_LEAST, rows["replicates"][rows["sparsity"] > 0].sum() // _COARSEST)
-        ).assign(estimator=estimator)
-        for estimator, rows in by_estimator(table)
-    )
-    curves(axes, pooled, "sparsity", metric)
+    table = table[[ESTIMATORS[name].in_paper for name in table["estimator"]]]
+    if metric == "tdr":  # A constant truth has TDR 0 by convention alone.
+        table = table[table["sparsity"] > 0]
+    pools = []
+    for estimator, rows in by_estimator(table):
+        least = min(_LEAST, rows["replicates"][rows["sparsity"] > 0].sum() // _COARSEST)
+        pools.append(pool(rows, metric, least).assign(estimator=estimator))
+    if pools:
+        curves(axes, pd.concat(pools), "sparsity", metric)
+    ends = np.array([0, table["sparsity"].max()])
     if metric == "mse":
-        raw_data(axes, [0, table["sparsity"].max()], sigma**2)
-    note = " (rare values pooled)" if len(pooled) < len(table) else ""
-    axes.set_xlabel(r"true jumps $\|D^\top\beta^*\|_0$" + note)
+        raw_data(axes, ends, sigma**2)
+        jumps_axis(axes, max(ends[1], 1))
+        log_errors(axes)
+    elif metric == "fdr":
+        chance(axes, ends, 1 - ends / network.graph.n_edges)
+    note = " (rare values pooled)" if sum(map(len, pools)) < len(table) else ""
+    axes.set_xlabel(r"true jumps $s = \|D^\top\beta^*\|_0$" + note)
     legend_below(axes, columns=2)
     return figure
 

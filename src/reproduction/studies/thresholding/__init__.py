@@ -12,8 +12,11 @@ STUDY = Study(
             title="Two proximal operators",
             topic=Topic.ALGORITHM,
             caption=(
-                "Soft-thresholding beside the prox of the sorted-ℓ1 norm, with the same largest"
-                " weight. The latter shrinks small entries less, and ties entries of similar size."
+                "What the two penalties do to a vector, with the same largest weight. The grey"
+                " band is the weight at each rank. Soft-thresholding, behind Graph-Lasso, moves"
+                " every entry towards 0 by the same amount. The proximal operator of the sorted-ℓ1"
+                " norm, behind Graph-Slope, moves small entries less, and ties entries of similar"
+                " size."
             ),
         ),
     ),
