@@ -8,6 +8,7 @@ import numpy as np
 from graph_slope.graph import Graph
 from graph_slope.typing import Floats, Integers
 
+LEEWAY = 1.1  # the factor by which σ may be off
 PRIOR_CASES = 0.5  # Jeffreys's: a region that saw no case still has a rate above 0.
 
 
@@ -23,6 +24,7 @@ class Evidence:
     a: Floats
     sigma: float
     family: str
+    size: int  # how many nodes were really observed
 
     @cached_property
     def mean(self) -> float:
@@ -43,6 +45,15 @@ class Evidence:
             entropy = _entropy(y, level) + _entropy(1 - y, 1 - level)
             return entropy * (self.mean * (1 - self.mean) / self.sigma**2)
         return (y - level) ** 2 / (2 * self.sigma**2)
+
+    def dispersion(self, deviance: float) -> float:
+        """The noise's variance over σ², as a fit with this whole deviance shows it.
+
+        Levels would otherwise multiply to explain a slight excess. Few counts do not show it.
+        """
+        if self.family in ("poisson", "binomial"):
+            return 1.0
+        return float(np.clip(2 * deviance / self.size, 1 / LEEWAY**2, LEEWAY**2))
 
     def totals(self, labels: Integers) -> tuple[Floats, Floats]:
         """Σ a and Σ a y over the nodes with each label."""

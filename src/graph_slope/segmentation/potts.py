@@ -36,10 +36,11 @@ def infer(evidence: Evidence, adjacency: Adjacency, labels: Integers) -> Posteri
     weights = np.empty(len(adjacency.twins))
     weights[adjacency.arcs] = weights[adjacency.twins[adjacency.arcs]] = evidence.coupling
     sent, sending = np.zeros((2, len(weights), CHOICES + 1), np.float32)
-    sent[:, 0], coupling = 1, FIRST_COUPLING
+    sent[:, 0], coupling, dispersion = 1, FIRST_COUPLING, 1.0
     beliefs, scratch, mean = np.empty(options.shape), np.empty((2, CHOICES)), levels[options[:, 0]]
     for _ in range(MOST_ROUNDS):
-        cost = a * evidence.deviance(y, levels[options]) + lacking
+        misfit = a * evidence.deviance(y, levels[options])
+        cost = misfit / dispersion + lacking
         least = np.minimum.reduce(tuple(cost.T))
         likelihood = np.exp(np.maximum(least[:, None] - cost, -np.log(HUGE)))
         pull = np.expm1(np.minimum(coupling * weights, STRONGEST_EDGE))
@@ -48,6 +49,8 @@ def infer(evidence: Evidence, adjacency: Adjacency, labels: Integers) -> Posteri
                 adjacency, choices, weights, pull, likelihood, sent, sending, beliefs, scratch
             )
             sent, sending = sending, sent
+        score -= least.sum() + evidence.size * np.log(dispersion) / 2
+        dispersion = evidence.dispersion(float(np.vdot(beliefs, misfit)))
         step = slope / (information + 1 / coupling**2)
         coupling += float(np.clip(step, -LONGEST_STEP * coupling, LONGEST_STEP * coupling))
         shares = a * beliefs
@@ -59,7 +62,7 @@ def infer(evidence: Evidence, adjacency: Adjacency, labels: Integers) -> Posteri
             break
     likeliest = options[np.arange(len(mean)), beliefs.astype(np.float32).argmax(axis=1)]
     n_levels = int(np.count_nonzero(np.bincount(likeliest)))
-    return Posterior(mean, likeliest, score - least.sum(), n_levels)
+    return Posterior(mean, likeliest, score, n_levels)
 
 
 def _nearest_levels(

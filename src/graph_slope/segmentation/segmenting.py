@@ -36,9 +36,9 @@ def segment(
     pilot = minimise(graph, y, weight, observation_weights=a, warm_start=start)
     blind = np.isnan(pilot.beta)
     guess = np.where(blind, np.nanmedian(y), pilot.beta)
-    evidence = Evidence(
-        graph, np.where(a > 0, y, guess), np.where(a > 0, a, UNSEEN_WEIGHT), sigma, family
-    )
+    seen = a > 0
+    y, a = np.where(seen, y, guess), np.where(seen, a, UNSEEN_WEIGHT)
+    evidence = Evidence(graph, y, a, sigma, family, int(seen.sum()))
     adjacency = adjacency_of(graph.n_nodes, *graph.ends)
 
     # A boundary gets the benefit of the doubt until the posterior has put it in its place.

@@ -1,5 +1,6 @@
 """What an estimator must offer to take part in the choice."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from graph_slope.solvers import Fit
@@ -11,12 +12,13 @@ class Estimate(NamedTuple):
     """A candidate's fit to a sample.
 
     Attributes:
-        leverage: ∂β_i/∂y_i for each node. If it is None, it is measured by nudging y.
+        leverage: ∂β_i/∂y_i for each node, or a function if that is costly to find. If it is None,
+            it is measured by nudging y.
         state: whatever else the candidate wants back in `start`.
     """
 
     fit: Fit
-    leverage: Floats | None = None
+    leverage: Floats | Callable[[], Floats] | None = None
     state: Any = None
 
 

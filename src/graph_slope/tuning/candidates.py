@@ -8,12 +8,13 @@ from numpy.typing import ArrayLike
 
 from graph_slope.graph import Graph
 from graph_slope.norm import as_sequence
+from graph_slope.tuning.adaptive import Adaptive
 from graph_slope.tuning.candidate import Candidate
 from graph_slope.tuning.penalised import Penalised
 from graph_slope.tuning.quadratic import Quadratic
 from graph_slope.weights import lasso_weight, monte_carlo_weights, slope_weights
 
-Estimator = Literal["auto", "lasso", "slope", "slope_mc", "laplacian"]
+Estimator = Literal["auto", "lasso", "slope", "slope_mc", "laplacian", "adaptive", "adaptive_soft"]
 
 
 def lasso(graph: Graph) -> Penalised:
@@ -26,8 +27,11 @@ NAMED: dict[str, Callable[[Graph], Candidate]] = {
     "slope": lambda graph: Penalised("slope", slope_weights(graph, 1, rho=1)),
     "slope_mc": lambda graph: Penalised("slope_mc", monte_carlo_weights(graph, 1, rho=1)),
     "laplacian": lambda graph: Quadratic(),
+    "adaptive": lambda graph: Adaptive("adaptive", soft=False),
+    "adaptive_soft": lambda graph: Adaptive("adaptive_soft", soft=True),
 }
-DEFAULT = ("lasso", "laplacian", "slope")  # in the order in which they are tried
+# In the order in which they are tried, which also settles ties.
+DEFAULT = ("lasso", "laplacian", "adaptive", "adaptive_soft", "slope")
 WITH_FACES = ("lasso", "slope")  # those of the default that `debias` can refit
 
 

@@ -85,9 +85,12 @@ class Stein:
         estimate = candidate.fit(data, strength, near.starts[0] if near else None)
         beta, leverage, converged = estimate.fit.beta, estimate.leverage, estimate.fit.converged
         residuals = np.nansum(data.a * (data.y - beta) ** 2) - self._added.sum()
-        if leverage is None:
-            if (least := residuals / data.sigma**2 - data.size) > rival:
-                return Score(least, np.nan, np.nan, bool(converged), [estimate])
+        least = residuals / data.sigma**2 - data.size
+        if least > rival and not isinstance(leverage, np.ndarray):
+            return Score(least, np.nan, np.nan, bool(converged), [estimate])
+        if callable(leverage):
+            leverage = leverage()
+        elif leverage is None:
             leverage = np.zeros(len(beta))
             for probe in self._probes:
                 nudge = candidate.nudge * probe

@@ -1,0 +1,106 @@
+"""The adaptive estimator as a candidate: a segmentation, with sharp boundaries or soft ones."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from graph_slope.segmentation.evidence import sum_by
+from graph_slope.segmentation.segmenting import segment
+from graph_slope.solvers import minimise
+from graph_slope.tuning.candidate import Estimate
+from graph_slope.tuning.chance import uniform
+from graph_slope.tuning.sample import Sample
+from graph_slope.typing import Bools, Floats
+
+NUDGE = 0.3  # in σ: a smaller one would seldom reverse a choice, and its measure would be erratic
+NUDGED_NODES, MOST_NUDGES = 8000, 4
+CAUTION = 1.1  # Where the boundaries are barely visible, nudges understate the leverage so much.
+# Fits that are d apart, in units of σ, differ in risk by d² ± 2d: two standard errors at d = 4.
+DISTINCT = 4.0
+SOFT_STRENGTH = 0.02  # enough to flatten the posterior mean away from the boundaries
+BOUNDARY_WEIGHT = 1e-14  # An edge's weight must be positive.
+
+
+class Analysis:
+    """A sample's segmentation and posterior mean, which both candidates use."""
+
+    def __init__(self, sample: Sample) -> None:
+        # No reference to the sample is kept, so that the two can be freed together.
+        self.graph, self.y, self.family = sample.graph, sample.y, sample.family
+        self.unit = float(sample.a[sample.seen].mean())
+        self.a, self.sigma = sample.a / self.unit, sample.sigma / np.sqrt(self.unit)
+        self.regions, self.mean, self.pilot = segment(
+            self.graph, self.y, self.a, self.sigma, self.family
+        )
+        self._mean_leverage: Floats | None = None
+
+    @cached_property
+    def weights(self) -> Floats:
+        """The posterior mean is known at unobserved nodes too, where it counts as the least do."""
+        return np.where(self.a > 0, self.a, self.a[self.a > 0].min())
+
+    @cached_property
+    def blur(self) -> Floats:
+        """The posterior mean, less its average over each region."""
+        totals = sum_by(self.regions, self.weights * self.mean)
+        return np.nan_to_num(
+            self.mean - (totals / sum_by(self.regions, self.weights))[self.regions]
+        )
+
+    def leverage(self, sample: Sample, beta: Floats) -> Floats:
+        """That of the mean comes from learning everything afresh on nudged data.
+
+        Any other β has the mean's risk plus its squared distance from the mean, and its leverage
+        is what makes SURE say so.
+        """
+        if self._mean_leverage is None:
+            count = min(-(-NUDGED_NODES // sample.size), MOST_NUDGES)
+            slopes = [self._slope(uniform(sample.keys, 1 + k) < 0.5) for k in range(count)]
+            self._mean_leverage = CAUTION * np.mean(slopes, axis=0)
+        shift = (beta - self.mean) * (self.y - self.mean) * self.a / self.sigma**2
+        return self._mean_leverage + shift
+
+    def _slope(self, up: Bools) -> Floats:
+        nudge = np.where(up, NUDGE, -NUDGE) * self.sigma / np.sqrt(self.weights)
+        sigma = self.sigma * np.hypot(1, NUDGE)  # or it would find levels in the added noise
+        moved = segment(self.graph, self.y + nudge, self.a, sigma, self.family, self.pilot)
+        return (moved.mean - self.mean) / nudge
+
+
+_ANALYSES: WeakKeyDictionary[Sample, Analysis] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, eq=False)
+class Adaptive:
+    """Graph-Lasso on the posterior mean, with no penalty across the segmentation's boundaries.
+
+    Within the regions the penalty makes the fit flat or, if `soft`, only tidies it.
+    """
+
+    name: str
+    soft: bool
+    first: float | None = 1.0
+    walks: bool = False
+    nudge: float = NUDGE
+
+    def fit(
+        self, sample: Sample, strength: float, start: Estimate | None, *, final: bool = False
+    ) -> Estimate:
+        if sample not in _ANALYSES:
+            _ANALYSES[sample] = Analysis(sample)
+        found, graph = _ANALYSES[sample], sample.graph
+        weight = SOFT_STRENGTH * found.sigma
+        if not self.soft or found.a @ found.blur**2 < (DISTINCT * found.sigma) ** 2:
+            # No edge need carry more than all that its region has to level.
+            weight += sum_by(found.regions, found.weights * np.abs(found.blur)).max()
+        inside = np.equal(*found.regions[graph.edges.T])
+        fit = minimise(
+            graph,
+            found.mean,
+            weight * found.unit / graph.n_nodes,
+            edge_weights=np.where(inside, 1, BOUNDARY_WEIGHT),
+            observation_weights=found.weights * found.unit,
+        )
+        return Estimate(fit, lambda: found.leverage(sample, fit.beta))
