@@ -29,6 +29,6 @@ def test_denoise_restores_the_height_of_a_jump():
     truth = np.zeros((40, 40))
     truth[5:15, 5:15] = truth[22:32, 20:30] = 1
     y = truth + 0.3 * np.random.default_rng(1).standard_normal(truth.shape)
-    fits = [gs.denoise(y, debias=debias).to_image() for debias in (False, True)]
+    fits = [gs.denoise(y, estimator="lasso", debias=on).to_image() for on in (False, True)]
     shrunk, restored = (fit[truth == 1].mean() - fit[truth == 0].mean() for fit in fits)
     assert abs(restored - 1) < (1 - shrunk) / 2

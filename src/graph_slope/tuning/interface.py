@@ -54,7 +54,7 @@ def denoise(
             that y takes; by default 1. With family="auto" it means Poisson counts.
         estimator: "lasso", "slope", "slope_mc", "laplacian", or a sequence of weights to rescale;
             "adaptive" for a few flat regions with unshrunk jumps, or "adaptive_soft" for the same
-            with their uncertain boundaries blurred. "auto" keeps the one with the least estimated risk.
+            with their uncertain boundaries blurred. "auto" keeps the one of least estimated risk.
         criterion: "sure" assumes Gaussian noise; "cv" predicts held-out nodes, or held-out cases
             of counts. "auto" is SURE, except for counts and coarsely rounded values.
         debias: refit on the solution's face, at twice the chosen scale; see `debias`.
