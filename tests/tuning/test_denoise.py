@@ -48,7 +48,7 @@ def test_the_fit_is_near_the_best_and_exact(truth, sigma):
 
 
 def test_either_estimator_can_win_or_be_asked_for():
-    assert gs.denoise(GRID, STEPS + 0.2 * NOISE).estimator == "lasso"
+    assert gs.denoise(GRID, STEPS + 0.2 * NOISE).estimator == "adaptive"
     y = SMOOTH + 0.1 * NOISE
     assert gs.denoise(GRID, y).estimator == "laplacian"
     for name in ("lasso", "slope_mc"):

@@ -12,8 +12,8 @@ class Estimate(NamedTuple):
     """A candidate's fit to a sample.
 
     Attributes:
-        leverage: ∂β_i/∂y_i for each node, or a function if that is costly to find. If it is None,
-            it is measured by nudging y.
+        leverage: ∂β_i/∂y_i for each node. If it is None, it is measured by nudging y. A function
+            does that itself when called, and returns a row for each nudge.
         state: whatever else the candidate wants back in `start`.
     """
 

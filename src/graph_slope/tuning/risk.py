@@ -29,6 +29,8 @@ class Score(NamedTuple):
         df: the degrees of freedom: half of what the fit's own residuals understate that by.
         error: Σ a_i (y_i − β_i)² to expect on new data, which is the squared error plus the noise.
         starts: the estimates behind it, to start the next fits from.
+        unrest: Σ (∂β_i/∂y_j)², where a fit makes choices that can raise it above df. The loss is
+            then that much less certain.
     """
 
     loss: float
@@ -36,6 +38,7 @@ class Score(NamedTuple):
     error: float
     converged: bool
     starts: Starts
+    unrest: float = 0.0
 
     @property
     def flat(self) -> bool:
@@ -88,8 +91,10 @@ class Stein:
         least = residuals / data.sigma**2 - data.size
         if least > rival and not isinstance(leverage, np.ndarray):
             return Score(least, np.nan, np.nan, bool(converged), [estimate])
+        unrest = 0.0
         if callable(leverage):
-            leverage = leverage()
+            slopes = leverage()
+            leverage, unrest = slopes.mean(axis=0), float(np.nansum(slopes**2)) / len(slopes)
         elif leverage is None:
             leverage = np.zeros(len(beta))
             for probe in self._probes:
@@ -99,7 +104,7 @@ class Stein:
                 converged = converged and moved.converged
         error = float(residuals + 2 * np.nansum(self._variances * leverage))
         loss = error / data.sigma**2 - data.size
-        return Score(loss, float(np.nansum(leverage)), error, bool(converged), [estimate])
+        return Score(loss, float(np.nansum(leverage)), error, bool(converged), [estimate], unrest)
 
 
 class Split(NamedTuple):
