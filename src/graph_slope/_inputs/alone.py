@@ -11,6 +11,18 @@ from graph_slope.graph import Graph
 CHANNELS = (3, 4)  # RGB and RGBA
 
 
+def lone_values(values: Any) -> Any:
+    """The only argument of a call as y, unless it could be a graph whose y was forgotten."""
+    if isinstance(values, np.ndarray | list):
+        return np.asanyarray(values)
+    if is_pandas(values) and (values.ndim == 1 or _times(values) is not None):
+        return values
+    raise ValueError(
+        "y is missing: only an array, a Series, or a DataFrame indexed by times can come alone. "
+        "For series in the columns of any other table, give None as the graph"
+    )
+
+
 def own_graph(y: Any) -> Graph:
     """An array's grid, less the channels of a colour image, or a path down a table's rows.
 
@@ -21,9 +33,7 @@ def own_graph(y: Any) -> Graph:
         import pandas as pd
 
         groups = y.index.to_frame().iloc[:, :-1] if y.index.nlevels > 1 else pd.Series(0, y.index)
-        inner = y.index.get_level_values(-1)
-        timed = isinstance(inner, pd.DatetimeIndex | pd.PeriodIndex | pd.TimedeltaIndex)
-        return Graph.from_groups(groups, order=inner if timed else None)
+        return Graph.from_groups(groups, order=_times(y))
     if is_labelled(y) or not np.ndim(y):
         raise ValueError("without a graph, y must be a series, an image or a volume")
     return Graph.grid(np.shape(y)[:2] if is_colour_image(y) else np.shape(y))
@@ -31,3 +41,12 @@ def own_graph(y: Any) -> Graph:
 
 def is_colour_image(y: Any) -> bool:
     return not is_labelled(y) and np.ndim(y) == 3 and np.shape(y)[2] in CHANNELS
+
+
+def _times(table: Any) -> Any:
+    import pandas as pd
+
+    inner = table.index.get_level_values(-1)
+    return (
+        inner if isinstance(inner, pd.DatetimeIndex | pd.PeriodIndex | pd.TimedeltaIndex) else None
+    )

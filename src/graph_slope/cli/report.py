@@ -17,6 +17,8 @@ NAMES = {
     "slope": "Graph-Slope",
     "slope_mc": "Graph-Slope (Monte Carlo)",
     "laplacian": "Laplacian smoothing",
+    "adaptive": "Adaptive",
+    "adaptive_soft": "Adaptive, with soft boundaries",
     "sure": "SURE",
     "cv": "cross-validation",
     "none": "nothing: no noise was found, so the values are unchanged",

@@ -15,6 +15,8 @@ _NAMES = {
     "slope": "Graph-Slope",
     "slope_mc": "Graph-Slope (MC)",
     "laplacian": "Laplacian smoothing",
+    "adaptive": "Adaptive",
+    "adaptive_soft": "Adaptive, with soft boundaries",
 }
 _CRITERIA = {"sure": "by SURE", "cv": "cross-validated", "none": "no noise found"}
 _TALLEST = 1.3  # the most that a map's height may be over its width

@@ -15,8 +15,7 @@ from graph_slope.tuning.sample import Sample
 from graph_slope.typing import Bools, Floats
 
 NUDGE = 0.3  # in σ: a smaller one would seldom reverse a choice, and its measure would be erratic
-NUDGED_NODES, MOST_NUDGES = 8000, 4
-CAUTION = 1.1  # Where the boundaries are barely visible, nudges understate the leverage so much.
+NUDGED_NODES, MOST_NUDGES = 16_000, 4
 # Fits that are d apart, in units of σ, differ in risk by d² ± 2d: two standard errors at d = 4.
 DISTINCT = 4.0
 SOFT_STRENGTH = 0.02  # enough to flatten the posterior mean away from the boundaries
@@ -34,7 +33,7 @@ class Analysis:
         self.regions, self.mean, self.pilot = segment(
             self.graph, self.y, self.a, self.sigma, self.family
         )
-        self._mean_leverage: Floats | None = None
+        self._slopes: Floats | None = None
 
     @cached_property
     def weights(self) -> Floats:
@@ -50,17 +49,17 @@ class Analysis:
         )
 
     def leverage(self, sample: Sample, beta: Floats) -> Floats:
-        """That of the mean comes from learning everything afresh on nudged data.
+        """A row for each nudge of the data, after which everything is learnt afresh.
 
-        Any other β has the mean's risk plus its squared distance from the mean, and its leverage
-        is what makes SURE say so.
+        That measures the mean. Any other β has the mean's risk plus its squared distance from the
+        mean, and its leverage is what makes SURE say so.
         """
-        if self._mean_leverage is None:
+        if self._slopes is None:
             count = min(-(-NUDGED_NODES // sample.size), MOST_NUDGES)
-            slopes = [self._slope(uniform(sample.keys, 1 + k) < 0.5) for k in range(count)]
-            self._mean_leverage = CAUTION * np.mean(slopes, axis=0)
+            signs = (uniform(sample.keys, 1 + k) < 0.5 for k in range(count))
+            self._slopes = np.array([self._slope(up) for up in signs])
         shift = (beta - self.mean) * (self.y - self.mean) * self.a / self.sigma**2
-        return self._mean_leverage + shift
+        return self._slopes + shift
 
     def _slope(self, up: Bools) -> Floats:
         nudge = np.where(up, NUDGE, -NUDGE) * self.sigma / np.sqrt(self.weights)

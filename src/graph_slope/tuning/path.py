@@ -73,7 +73,8 @@ class Path:
         self._on_fit()
 
     def _margin(self, score: Score) -> float:
-        return MARGIN * math.sqrt(2 * max(0, score.df - self.scorer.sample.graph.n_components))
+        df = max(score.df, score.unrest)
+        return MARGIN * math.sqrt(2 * max(0, df - self.scorer.sample.graph.n_components))
 
     def _may_improve(self, step: int, stride: int) -> bool:
         score, best = self.scores[step], self.best

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 import numpy as np
 
+from graph_slope._inputs.alone import lone_values
 from graph_slope._inputs.arguments import Inputs, Values, as_inputs, node_values
 from graph_slope._inputs.labels import is_labelled
 from graph_slope._inputs.numbers import as_floats, require
@@ -60,9 +61,7 @@ def as_signals(
             "give neither sigma nor observation_weights"
         )
     if y is None:
-        if not isinstance(source, np.ndarray | list):
-            raise ValueError("y is missing: only an image or volume, as an array, can come alone")
-        source, y = None, np.asanyarray(source)
+        source, y = None, lone_values(source)
     inputs = as_inputs(source, y, observation_weights, edge_weights)
     graph = inputs.graph if inputs.c is None else replace(inputs.graph, weights=inputs.c)
     columns = inputs.y.reshape(graph.n_nodes, -1)
