@@ -1,0 +1,110 @@
+"""The error rates of `find_boundaries` beside Benjamini and Hochberg's, and its speed.
+
+python benchmarks/boundaries.py [--effort 1] [--seed 0] [--only TEXT] [--table FILE] [--speed]
+"""
+
+import argparse
+import re
+import time
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+import suite
+from boundary_settings import Trial, trials
+from scipy.special import ndtr, ndtri
+
+import graph_slope as gs
+from graph_slope.boundaries import benjamini_hochberg
+from reproduction.simulation.metrics import discovery_rates, jumps
+
+LEVELS, REPORTED = (0.05, 0.1, 0.2), 0.1
+EDGES, FEWEST, MOST = 25_000, 5, 100  # At an effort of 1, a setting's draws hold so many edges.
+
+
+def measure(trial: Trial, draws: int, seed: int) -> Iterator[dict[str, object]]:
+    graph = trial.graph
+    for draw in range(draws):
+        rng = np.random.default_rng([seed, draw, *trial.name.encode()])
+        truth = trial.signal(graph, rng)
+        y, options, told = trial.observe(graph, truth, rng)
+        ours = gs.find_boundaries(graph, y, **options)
+        q_values = {"ours": ours.q_values, "told": benjamini_hochberg(told)}
+        q_values["plain"] = q_values["told"]
+        if not any(value not in (None, "auto") for value in options.values() if np.ndim(value) == 0):
+            q_values["plain"] = benjamini_hochberg(_plain_p_values(graph, y, options))
+        for method, q in q_values.items():
+            for level in LEVELS:
+                fdr, tdr = discovery_rates(q <= level, jumps(graph, truth))
+                keys = {"group": trial.group, "setting": trial.name, "level": level}
+                yield keys | {"method": method, "draw": draw, "fdr": fdr, "tdr": tdr}
+
+
+def _plain_p_values(graph: gs.Graph, y: np.ndarray, options: dict) -> np.ndarray:
+    """Gaussian p-values of the raw differences, with σ from their median size."""
+    a = options.get("observation_weights")
+    sizes = np.abs(graph.differences(y))
+    sizes /= 1 if a is None else np.sqrt((1 / a[graph.edges]).sum(axis=1))
+    return 2 * ndtr(-np.nan_to_num(sizes * ndtri(0.75) / max(np.nanmedian(sizes), 1e-300)))
+
+
+def summarise(rows: pd.DataFrame) -> pd.DataFrame:
+    """Means over draws. A column that ends in ± is the half-width of a 95% interval."""
+    keys = ["group", "setting", "level"]
+    wide = rows.pivot_table(["fdr", "tdr"], [*keys, "draw"], "method", sort=False)
+    wide.columns = [f"{method} {metric}" for metric, method in wide.columns]
+    for baseline in ("told", "plain"):
+        wide[f"over {baseline}"] = wide["ours tdr"] - wide[f"{baseline} tdr"]
+    groups = wide.groupby(keys, sort=False)
+    margins = 1.96 * groups.sem()[["ours fdr", "over told", "over plain"]].add_suffix(" ±")
+    return groups.mean().join(margins).assign(draws=groups.size())
+
+
+def by_group(table: pd.DataFrame) -> pd.DataFrame:
+    """Each group's mean FDR at every level, and how many of its settings lie clearly above it."""
+    table = table.reset_index()
+    table["above"] = table["ours fdr"] - table["ours fdr ±"] > table.level
+    groups = table.groupby("group", sort=False)
+    summary = table.pivot_table("ours fdr", "group", "level", sort=False).add_prefix("FDR at ")
+    summary["above"] = groups.above.sum().astype(str) + " of " + groups.size().astype(str)
+    power = table[(table.level == REPORTED) & ~table.setting.str.contains("constant")]
+    means = power.groupby("group")[["ours tdr", "told tdr", "plain tdr"]].mean()
+    worst = groups[["over told", "over plain"]].min().add_prefix("least ")
+    return summary.join(means).join(worst)
+
+
+def time_sizes() -> None:
+    rng = np.random.default_rng(0)
+    gs.find_boundaries(gs.Graph.grid((100,)), rng.standard_normal(100))  # Load the kernel.
+    for side in (100, 316, 1000):
+        graph = gs.Graph.grid((side, side))
+        y = suite.patches(graph, rng) + 0.3 * rng.standard_normal(graph.n_nodes)
+        start = time.process_time()
+        gs.find_boundaries(graph, y)
+        print(f"{graph.n_nodes:>9,} nodes: {time.process_time() - start:.2f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--effort", type=float, default=1, help="multiplies the number of draws")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", default="", help="a pattern for 'group: setting'")
+    parser.add_argument("--table", help="a CSV file for every setting's rates")
+    parser.add_argument("--speed", action="store_true", help="time grids of up to 10⁶ nodes")
+    options = parser.parse_args()
+    if options.speed:
+        return time_sizes()
+    rows = []
+    for trial in trials():
+        if re.search(options.only, f"{trial.group}: {trial.name}"):
+            draws = options.effort * np.clip(EDGES / trial.graph.n_edges, FEWEST, MOST)
+            rows += measure(trial, round(draws), options.seed)
+    table = summarise(pd.DataFrame(rows))
+    if options.table:
+        table.to_csv(options.table)
+    print(table.xs(REPORTED, level="level").round(3).to_string(), end="\n\n")
+    print(by_group(table).round(3).to_string())
+
+
+if __name__ == "__main__":
+    main()
