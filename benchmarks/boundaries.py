@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 import suite
 from boundary_settings import Trial, trials
-from scipy.special import ndtr, ndtri
+from scipy.special import ndtr, ndtri, stdtrit
 
 import graph_slope as gs
 from graph_slope.boundaries import benjamini_hochberg
@@ -31,7 +31,9 @@ def measure(trial: Trial, draws: int, seed: int) -> Iterator[dict[str, object]]:
         ours = gs.find_boundaries(graph, y, **options)
         q_values = {"ours": ours.q_values, "told": benjamini_hochberg(told)}
         q_values["plain"] = q_values["told"]
-        if not any(value not in (None, "auto") for value in options.values() if np.ndim(value) == 0):
+        if not any(
+            value not in (None, "auto") for value in options.values() if np.ndim(value) == 0
+        ):
             q_values["plain"] = benjamini_hochberg(_plain_p_values(graph, y, options))
         for method, q in q_values.items():
             for level in LEVELS:
@@ -56,7 +58,8 @@ def summarise(rows: pd.DataFrame) -> pd.DataFrame:
     for baseline in ("told", "plain"):
         wide[f"over {baseline}"] = wide["ours tdr"] - wide[f"{baseline} tdr"]
     groups = wide.groupby(keys, sort=False)
-    margins = 1.96 * groups.sem()[["ours fdr", "over told", "over plain"]].add_suffix(" ±")
+    errors = groups.sem()[["ours fdr", "over told", "over plain"]].add_suffix(" ±")
+    margins = errors.mul(stdtrit(groups.size() - 1, 0.975), axis=0)
     return groups.mean().join(margins).assign(draws=groups.size())
 
 
@@ -93,7 +96,8 @@ def main() -> None:
     parser.add_argument("--speed", action="store_true", help="time grids of up to 10⁶ nodes")
     options = parser.parse_args()
     if options.speed:
-        return time_sizes()
+        time_sizes()
+        return
     rows = []
     for trial in trials():
         if re.search(options.only, f"{trial.group}: {trial.name}"):

@@ -42,7 +42,9 @@ def constant(graph: Graph, rng: Generator) -> Floats:
 
 def ball(graph: Graph, rng: Generator) -> Floats:
     """1 on the third of the nodes that lie nearest to a random one."""
-    steps = shortest_path(abs(graph.laplacian), unweighted=True, indices=rng.integers(graph.n_nodes))
+    steps = shortest_path(
+        abs(graph.laplacian), unweighted=True, indices=rng.integers(graph.n_nodes)
+    )
     nearest = np.argsort(steps + rng.random(graph.n_nodes))[: graph.n_nodes // 3]
     return 1.0 * np.isin(np.arange(graph.n_nodes), nearest)
 
@@ -142,9 +144,10 @@ def trials() -> Iterator[Trial]:
     medium = {"roads": roads, "30² grid": grid, "path of 1000": path}
     for name, graph in (medium | small | hubs).items():
         yield Trial("constant", name, graph, constant, gaussian(1))
+        yield Trial("constant, σ stated", name, graph, constant, gaussian(1, stated=True))
     for group, graphs in (("small graphs", small), ("hubs", hubs)):
         for name, graph in graphs.items():
-            yield Trial(group, f"{name}, σ stated", graph, ball, gaussian(0.2, stated=True))
+            yield Trial(f"{group}, σ stated", name, graph, ball, gaussian(0.2, stated=True))
             yield Trial(f"{group}, σ unknown", name, graph, ball, gaussian(0.2))
 
     kinds = {
@@ -154,6 +157,8 @@ def trials() -> Iterator[Trial]:
             "Poisson at 0.5": counts("auto", 0.5),
             "Poisson at 10": counts("auto", 10),
             "overdispersed": counts("auto", 20, overdispersion=0.05),
+            "barely overdispersed": counts("auto", 20, overdispersion=0.01),
+            "much overdispersed": counts("auto", 20, overdispersion=1),
             "with exposures": counts("poisson", 0.01, 1000),
             "binomial": counts("binomial", 0.2, 30),
         },

@@ -4,19 +4,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtr, ndtri, stdtr
+from scipy.special import ndtr, ndtri
 
 from graph_slope.boundaries.counts import count_scores
-from graph_slope.boundaries.null import calm_edges, fit_null, ranked_p_values
+from graph_slope.boundaries.null import EVEN_CHANCE, calm_edges, fit_null
 from graph_slope.boundaries.pairs import Pairs
 from graph_slope.boundaries.prior import Prior, edge_prior
-from graph_slope.tuning.noise import Noise
+from graph_slope.tuning.noise import Family, Noise
 from graph_slope.typing import Floats
 
-HEAVY_TAILS = (
-    "Neighbours in calm surroundings differ with heavier tails than Gaussian noise would give, "
-    "so each edge is ranked among them."
-)
+NAMES = {"gaussian": "Gaussian", "robust": "Heavy-tailed"}
 
 
 class Evidence(NamedTuple):
@@ -45,35 +42,49 @@ def weigh_counts(pairs: Pairs, noise: Noise) -> Evidence:
 
 
 def weigh_measurements(
-    pairs: Pairs, y: Floats, noise: Noise, sigma_stated: bool, tails_stated: bool
+    pairs: Pairs, y: Floats, noise: Noise, family: Family, sigma_stated: bool
 ) -> Evidence:
-    """Values with additive noise. Unless they are stated, its scale and tails are fitted here.
-
-    A test depends on the law's far tail, and so needs a closer fit than denoising does.
-    """
+    """Values with additive noise: Gaussian if σ is stated, and otherwise of a law learnt here."""
     jumps = y[pairs.ends[:, 1]] - y[pairs.ends[:, 0]]
     errors = np.sqrt((1 / noise.a[pairs.ends]).sum(axis=1))
     sizes = np.abs(jumps) / errors
-    sigma = noise.sigma or np.median(sizes[sizes > 0]) / ndtri(0.75)
-    prior = _prior(pairs, y / sigma, noise.a)
-    calm, degrees_of_freedom = calm_edges(prior), np.inf
-    if not sigma_stated and (fitted := calm & (sizes > 0)).any():
-        # Edges that meet at a node share its noise, so together they count about once.
-        shares = 1 / np.bincount(pairs.ends.ravel())[pairs.ends[fitted]].min(axis=1)
-        law = fit_null(sizes[fitted], shares)
-        noise, degrees_of_freedom = replace(noise, sigma=law.sigma), shares.sum()
-        if law.heavy and not tails_stated:
-            noise = replace(noise, family="robust", reason=HEAVY_TAILS)
-        sigma = law.sigma
+    # Rounding can stretch a difference, so half a step of it is not believed.
+    believed = (sizes - noise.step / 2 / errors).clip(0)
+    if sigma_stated and family != "robust":
+        chances = _prior(pairs, y / noise.sigma, noise.a).with_mean
+        noise = _described(noise, "gaussian", noise.sigma, "Gaussian noise, with σ as stated.")
+        return Evidence(2 * ndtr(-believed / noise.sigma), np.sign(jumps), chances, noise)
 
-    if noise.family == "robust":
-        # A wild value moves the mean along with the difference, so the mean must be left out.
-        return Evidence(ranked_p_values(sizes, calm), np.sign(jumps), prior.without_mean, noise)
-    scores = (np.abs(jumps) - noise.step / 2).clip(0) / errors / sigma
-    return Evidence(2 * stdtr(degrees_of_freedom, -scores), np.sign(jumps), prior.with_mean, noise)
+    # The noise model's σ is of use only if it is that of the values as they were observed.
+    rough = noise.sigma if noise.family == "gaussian" else np.median(sizes[sizes > 0]) / ndtri(0.75)
+    prior = _prior(pairs, y / rough, noise.a)
+    sample = calm_edges(prior) & (sizes > 0)
+    sample = sample if sample.any() else sizes > 0
+    # Edges that meet at a node share its noise. So each counts for less than one observation, and
+    # a hub that happens to lie on its true value hides its part of their variance.
+    shares = 2 / (pairs.degrees[sample].min(axis=1) + 1)
+    law = fit_null(sizes[sample] / np.sqrt(1 - pairs.hub_share / 2), shares, family)
+
+    # Only under Gaussian noise is the mean of an edge's ends independent of their difference.
+    chances = prior.without_mean if law.heavy > EVEN_CHANCE else prior.with_mean
+    if family != "auto":
+        noise = _described(noise, family, law.sigma, f"{NAMES[family]} noise, as asked.")
+    else:
+        likelier = "robust" if law.heavy > 1 / 2 else "gaussian"
+        reason = f"{NAMES[likelier]} noise: the edges in calm surroundings give heavy tails "
+        noise = _described(noise, likelier, law.sigma, f"{reason}a chance of {law.heavy:.0%}.")
+    return Evidence(law.p_values(believed), np.sign(jumps), chances, noise)
+
+
+def _described(noise: Noise, family: str, sigma: float, reason: str) -> Noise:
+    with np.errstate(divide="ignore", over="ignore"):
+        variance = np.square(sigma) / noise.a
+    return replace(noise, family=family, sigma=sigma, reason=reason, variance=variance)
 
 
 def _prior(pairs: Pairs, y: Floats, a: Floats) -> Prior:
     y = np.where(a > 0, y, 0)
     with np.errstate(divide="ignore"):
-        return edge_prior(pairs, y, 1 / a, (a * y)[pairs.ends].sum(axis=1) / a[pairs.ends].sum(axis=1))
+        return edge_prior(
+            pairs, y, 1 / a, (a * y)[pairs.ends].sum(axis=1) / a[pairs.ends].sum(axis=1)
+        )

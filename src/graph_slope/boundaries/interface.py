@@ -56,7 +56,7 @@ def find_boundaries(
     )
     columns = inputs.y.reshape(inputs.graph.n_nodes, -1).T
     tested = [
-        _test_edges(inputs.graph, column, signal.noise(), sigma is not None, family != "auto")
+        _test_edges(inputs.graph, column, signal.noise(), family, sigma is not None)
         for column, signal in zip(columns, signals, strict=True)
     ]
     fields: dict[str, Any] = tested[0]._asdict()
@@ -67,7 +67,7 @@ def find_boundaries(
 
 
 def _test_edges(
-    graph: Graph, y: Floats, noise: Noise, sigma_stated: bool, tails_stated: bool
+    graph: Graph, y: Floats, noise: Noise, family: Family, sigma_stated: bool
 ) -> _Tested:
     are_counts = noise.family in COUNTS
     observed = np.where(noise.a > 0, noise.y if are_counts else y, np.nan)
@@ -81,7 +81,7 @@ def _test_edges(
     p_values, signs, chances, noise = (
         weigh_counts(pairs, noise)
         if are_counts
-        else weigh_measurements(pairs, y, noise, sigma_stated, tails_stated)
+        else weigh_measurements(pairs, y, noise, family, sigma_stated)
     )
-    q_values = weighted_q_values(p_values, signs, chances, pairs.copies)
+    q_values = weighted_q_values(pairs, p_values, signs, chances)
     return _Tested(pairs.by_edge(q_values), pairs.by_edge(p_values), jumps, noise)

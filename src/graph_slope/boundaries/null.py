@@ -1,4 +1,9 @@
-"""The law of a flat edge's difference, as the edges in calm surroundings show it."""
+"""The law of a flat edge's difference, as the edges in calm surroundings show it.
+
+A test rests on that law's far tail, of which a best fit says too little. So the tail is averaged
+over scales and over laws, by their posterior probabilities: Gaussian noise; Gaussian noise, with
+some lone nodes that truly differ; and Student's laws. The fewer the data, the heavier that average.
+"""
 
 from functools import cache
 from typing import NamedTuple
@@ -10,17 +15,34 @@ from graph_slope.boundaries.prior import Prior
 from graph_slope.typing import Bools, Floats
 
 CALM_ROUGHNESS, CALM_CHANCE = 1.5, 0.1
-# The laws that are compared. A lone node's jumps are Cauchy, at so many times the noise's scale.
-LONE_SCALE, LONE_SHARES = 5.0, (0, 0.001, 0.003, 0.01, 0.02, 0.04, 0.08, 0.15, 0.25, 0.35, 0.5)
+# Lone nodes touch one of these shares of the edges. In standard errors, their jumps are spread
+# widely, by Cauchy's law or by Gauss's, or else all have one of these sizes.
+LONE_SHARES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.25, 0.5)
+LONE_SPREAD, LONE_SIZES = 5.5, (2, 2.5, 3, 3.5, 4, 5, 7)
 STUDENT_DEGREES = (1, 1.5, 2, 3, 4, 5, 7, 10, 15)
-# Sizes and scales are in units of the median's estimate of σ, and 2% apart.
-_STEP = 0.02
-_SIZES, _SCALES = np.exp(_STEP * np.arange(-200, 300)), np.exp(_STEP * np.arange(-60, 25))
+USUAL_DEGREES = 5  # Fewer are less likely beforehand, by the cube of their ratio to it.
+EVEN_CHANCE = 1 / 3  # of each kind of law, beforehand
+
+# Everything lives on a grid of logarithms, where a change of scale is a shift.
+_STEP, _BINS, _SHIFT = 0.02, np.arange(-200, 300), 60
 
 
 class NullLaw(NamedTuple):
-    sigma: float  # of the Gaussian part
-    heavy: bool  # whether Student's law fits better than a Gaussian, with or without lone nodes
+    sigma: float  # the scale of its bulk
+    heavy: float  # the probability that its tails are heavier than a Gaussian's
+    log_sizes: Floats
+    log_tails: Floats
+
+    def p_values(self, sizes: Floats) -> Floats:
+        """The chance of a difference at least so large."""
+        with np.errstate(divide="ignore"):
+            return np.exp(np.interp(np.log(sizes), self.log_sizes, self.log_tails, left=0))
+
+
+class _Laws(NamedTuple):
+    densities: Floats  # of the logarithm of a size: a row for each law, the Gaussian first
+    chances: Floats  # beforehand
+    student: Bools
 
 
 def calm_edges(prior: Prior) -> Bools:
@@ -36,31 +58,55 @@ def calm_edges(prior: Prior) -> Bools:
     return is_low(prior.roughness, CALM_ROUGHNESS) & is_low(chance, CALM_CHANCE)
 
 
-def fit_null(sizes: Floats, shares: Floats) -> NullLaw:
-    """Fit positive differences by maximum likelihood. Each is worth a share of an observation."""
-    unit = np.median(sizes) / ndtri(0.75)
-    bins = np.rint(np.log(sizes / unit / _SIZES[0]) / _STEP).clip(0, len(_SIZES) - 1)
-    histogram = np.bincount(bins.astype(np.int64), shares, len(_SIZES))
-    gaussian, student = (table @ histogram for table in _log_densities())
-    # Student's law must pay for its extra parameter, as in Akaike's criterion.
-    heavy = student.max() > max(gaussian[0].max() + 1, gaussian.max())
-    return NullLaw(float(unit * _SCALES[gaussian.max(axis=0).argmax()]), bool(heavy))
+def fit_null(sizes: Floats, shares: Floats, family: str) -> NullLaw:
+    """Learn the law from positive `sizes`, each of which is worth a share of an observation.
 
+    The family "gaussian" rules out Student's laws, and "robust" takes lone nodes for noise.
+    """
+    laws, unit = _laws(), np.median(sizes) / ndtri(0.75)
+    bins = np.rint(np.log(sizes / unit) / _STEP).clip(_BINS[0], _BINS[-1]) - _BINS[0]
+    histogram = np.bincount(bins.astype(np.int64), shares, len(_BINS))
+    allowed = ~laws.student if family == "gaussian" else np.ones(len(laws.student), bool)
+    densities, student = laws.densities[allowed], laws.student[allowed]
 
-def ranked_p_values(sizes: Floats, calm: Bools) -> Floats:
-    """The share of calm edges that differ as much as each edge, counting the edge itself."""
-    reference = np.sort(sizes[calm])
-    return (len(reference) - np.searchsorted(reference, sizes) + ~calm) / (len(reference) + ~calm)
+    # A column for each scale, from the largest to the smallest.
+    likelihoods = np.array([np.correlate(np.log(density), histogram) for density in densities])
+    posterior = laws.chances[allowed, None] * np.exp(likelihoods - likelihoods.max())
+    posterior /= posterior.sum()
+    scale = np.exp(_STEP * posterior.sum(axis=0) @ np.arange(_SHIFT, -_SHIFT - 1, -1))
+    heavy = 1.0 if family == "robust" else float(posterior[student].sum())
+
+    if family != "robust":  # The lone nodes are signal, and the Gaussian is their noise.
+        densities = np.where(student[:, None], densities, densities[0])
+    density = np.sum([*map(np.correlate, densities, posterior)], axis=0)
+    # The trapezoid rule from the right. No law has more beyond the grid than its last density.
+    tails = _STEP * (np.cumsum(density[::-1])[::-1] - density / 2) + density[-1]
+    log_tails = np.log(tails / (tails[0] + density[0]))
+    return NullLaw(float(unit * scale), heavy, np.log(unit) + _STEP * _BINS, log_tails)
 
 
 @cache
-def _log_densities() -> tuple[Floats, Floats]:
-    """By share of lone nodes or by degrees of freedom, then by scale, then by size."""
-    x, log_scales = _SIZES / _SCALES[:, None], np.log(_SCALES)[:, None]
-    lone, degrees = (np.reshape(grid, (-1, 1, 1)) for grid in (LONE_SHARES, STUDENT_DEGREES))
-    normal = np.exp(-(x**2) / 2) / np.sqrt(2 * np.pi)
-    cauchy = LONE_SCALE / np.pi / (LONE_SCALE**2 + x**2)
-    mixture = np.log((1 - lone) * normal + lone * cauchy + np.finfo(float).tiny)
-    constant = betaln(degrees / 2, 0.5) + np.log(degrees) / 2
-    student = -(degrees + 1) / 2 * np.log1p(x**2 / degrees) - constant
-    return mixture - log_scales, student - log_scales
+def _laws() -> _Laws:
+    x = np.exp(_STEP * np.arange(_BINS[0] - _SHIFT, _BINS[-1] + _SHIFT + 1))
+
+    def bell(mean: float, deviation: float) -> Floats:
+        return np.exp(-(((x - mean) / deviation) ** 2) / 2) / deviation / np.sqrt(2 * np.pi)
+
+    def student(degrees: float, scale: float = 1.0) -> Floats:
+        constant = np.exp(betaln(degrees / 2, 0.5)) * np.sqrt(degrees) * scale
+        return (1 + (x / scale) ** 2 / degrees) ** (-(degrees + 1) / 2) / constant
+
+    lone = [(1.0, student(1, LONE_SPREAD)), (1.0, bell(0, LONE_SPREAD))]
+    lone += [(1 / len(LONE_SIZES), (bell(size, 1) + bell(-size, 1)) / 2) for size in LONE_SIZES]
+    kinds = [
+        [(1.0, bell(0, 1))],
+        [(chance, (1 - s) * bell(0, 1) + s * jumps) for chance, jumps in lone for s in LONE_SHARES],
+        [(min(degrees, USUAL_DEGREES) ** 3, student(degrees)) for degrees in STUDENT_DEGREES],
+    ]
+    chances = [np.array([chance for chance, _ in kind], float) for kind in kinds]
+    densities = np.array([2 * x * density for kind in kinds for _, density in kind])
+    return _Laws(
+        densities.clip(1e-300),
+        np.concatenate([EVEN_CHANCE * part / part.sum() for part in chances]),
+        np.repeat([False, False, True], [len(kind) for kind in kinds]),
+    )

@@ -20,7 +20,7 @@ class Pairs(NamedTuple):
 
     @classmethod
     def of(cls, graph: Graph, observations: Integers, seen: Bools) -> Self:
-        """Nodes with the same label in `observations` repeat one observation: one stands for all."""
+        """Nodes with one label in `observations` repeat one value, and one stands for all."""
         n = graph.n_nodes
         _, first, label = np.unique(observations, return_index=True, return_inverse=True)
         ends = np.sort(first[label][graph.edges], axis=1)
@@ -31,6 +31,16 @@ class Pairs(NamedTuple):
         keys = ends[tested, 0] * n + ends[tested, 1]
         keys, of_edge, copies = np.unique(keys, return_inverse=True, return_counts=True)
         return cls(np.column_stack(np.divmod(keys, n)), copies, tested, of_edge, adjacency)
+
+    @property
+    def degrees(self) -> Integers:
+        """For each end of each pair, how many pairs meet there."""
+        return np.bincount(self.ends.ravel())[self.ends]
+
+    @property
+    def hub_share(self) -> float:
+        """The largest share of the pairs that meet at one node."""
+        return float(self.degrees.max() / len(self.ends))
 
     def by_edge(self, probabilities: Floats) -> Floats:
         """Give each edge its pair's value, or 1 if it was not tested."""
