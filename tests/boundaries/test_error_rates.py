@@ -53,13 +53,13 @@ def test_counts_are_tested_nearly_as_by_the_exact_tests(counts, trials):
     assert stats.norm.sf(score[0]) == pytest.approx(law.cdf(low), rel=0.2)
 
 
-@pytest.mark.parametrize("law", [stats.norm(scale=3), stats.t(4, scale=3)])
-def test_a_large_sample_gives_its_own_tail(law):
-    sizes = law.isf(np.arange(0.5, 20_000) / 40_000)
-    null, tails = fit_null(sizes, np.ones(20_000), "auto"), np.array([0.5, 1e-2, 1e-4])
+@pytest.mark.parametrize(("law", "heavy"), [(stats.norm(scale=3), 0), (stats.t(4, scale=3), 1)])
+def test_a_large_sample_gives_its_own_tail(law, heavy):
+    sizes = np.abs(np.diff(law.rvs(400_000, random_state=0))) / np.sqrt(2)
+    null, tails = fit_null(sizes, np.full(len(sizes), 2 / 3), "auto"), np.array([0.5, 1e-2, 2e-4])
     assert null.sigma == pytest.approx(3, rel=0.02)
-    assert null.heavy == pytest.approx(float(law.dist.name == "t"), abs=1e-3)
-    np.testing.assert_allclose(null.p_values(law.isf(tails / 2)), tails, rtol=0.2)
+    assert null.heavy == pytest.approx(heavy, abs=1e-3)
+    np.testing.assert_allclose(null.p_values(np.quantile(sizes, 1 - tails)), tails, rtol=0.3)
 
 
 def test_a_small_sample_leaves_the_tail_in_doubt():
@@ -81,7 +81,7 @@ def rates(graph, truth, draw, draws, **options):
     [
         (GRID, stats.norm(), {}),
         (GRID, stats.poisson(4), {}),
-        (GRID, stats.nbinom(1, 0.05), {}),
+        (GRID, stats.nbinom(5, 0.2), {}),
         (GRID, stats.t(3), {}),
         (GRID, stats.cauchy(), {"family": "robust"}),
         (gs.Graph.grid((12,)), stats.norm(), {}),

@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import betaln, ndtri
+from scipy.special import ndtri
 
 from graph_slope.boundaries.prior import Prior
 from graph_slope.typing import Bools, Floats
@@ -89,14 +89,19 @@ def fit_null(sizes: Floats, shares: Floats, family: str) -> NullLaw:
 def _laws() -> _Laws:
     x = np.exp(_STEP * np.arange(_BINS[0] - _SHIFT, _BINS[-1] + _SHIFT + 1))
 
-    def bell(mean: float, deviation: float) -> Floats:
+    def bell(mean: float, deviation: Floats | float) -> Floats:
         return np.exp(-(((x - mean) / deviation) ** 2) / 2) / deviation / np.sqrt(2 * np.pi)
 
-    def student(degrees: float, scale: float = 1.0) -> Floats:
-        constant = np.exp(betaln(degrees / 2, 0.5)) * np.sqrt(degrees) * scale
-        return (1 + (x / scale) ** 2 / degrees) ** (-(degrees + 1) / 2) / constant
+    # Student's noise is Gaussian, with an inverse gamma variance at each end of the edge.
+    variances = np.exp(np.arange(-3, 17, 0.4))
+    bells = bell(0, np.sqrt(np.add.outer(variances, variances) / 2).reshape(-1, 1))
 
-    lone = [(1.0, student(1, LONE_SPREAD)), (1.0, bell(0, LONE_SPREAD))]
+    def student(degrees: float) -> Floats:
+        chances = np.exp(-degrees / 2 * (np.log(variances) + 1 / variances))
+        return np.outer(chances, chances).ravel() @ bells / chances.sum() ** 2
+
+    cauchy = LONE_SPREAD / np.pi / (LONE_SPREAD**2 + x**2)
+    lone = [(1.0, cauchy), (1.0, bell(0, LONE_SPREAD))]
     lone += [(1 / len(LONE_SIZES), (bell(size, 1) + bell(-size, 1)) / 2) for size in LONE_SIZES]
     kinds = [
         [(1.0, bell(0, 1))],
