@@ -15,6 +15,7 @@ from scipy.ndimage import gaussian_filter
 from timing import best_time
 
 import graph_slope as gs
+from graph_slope.regression.certificate import Certifier
 from graph_slope.regression.problem import Regression
 from graph_slope.typing import Floats
 from graph_slope.weights import slope_weights
@@ -47,7 +48,9 @@ class Case:
         shape = np.ones(self.graph.n_edges)
         if self.estimator == "Graph-Slope":
             shape = slope_weights(self.graph, sigma=1, rho=1)
-        problem = Regression(self.graph, self.X, self.y, np.ones(self.m), fit_intercept=False)
+        problem = Regression(
+            Certifier(self.graph), self.X, self.y, np.ones(self.m), fit_intercept=False
+        )
         self.lambdas = self.strength * problem.flattening_scale(shape) * shape
 
     def objective(self, beta: Floats) -> float:

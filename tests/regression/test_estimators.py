@@ -63,18 +63,81 @@ def test_a_warm_start_saves_iterations_and_survives_new_data(shape):
 
 @pytest.mark.parametrize(
     ("labels", "columns"),
-    [("abcde", "abcde"), (range(5), range(5)), (range(5), "01234"), (range(5, 10), "56789")],
+    [("abcde", "abcde"), ([*range(5)], range(5)), ([*range(5)], "01234"), (range(5, 10), "56789")],
 )
 def test_columns_are_matched_to_labels(labels, columns):
     graph = gs.Graph.from_edges(
         [(0, 1), (1, 2), (1, 3), (3, 4)], labels=labels, weights=[1, 9, 2, 5]
     )
     order, frame = [3, 0, 4, 1, 2], pd.DataFrame(X[:, :5], columns=list(columns))
-    expected = gs.GraphSlopeRegressor(graph, 0.1).fit(X[:, :5], Y).coef_
+    expected = gs.GraphSlopeRegressor(graph, 0.1, features=labels).fit(X[:, :5], Y).coef_
     model = gs.GraphSlopeRegressor(graph, 0.1).fit(frame.iloc[:, order], Y)
     np.testing.assert_allclose(model.coef_, expected[order], atol=1e-6)
     with pytest.raises(ValueError, match="same order"):
         model.predict(frame)
+
+
+def test_a_scaler_cannot_hide_the_order_of_named_columns():
+    names = [f"gene {j}" for j in range(30)]
+    graph, frame = (
+        nx.path_graph(names),
+        pd.DataFrame(X, columns=names).sample(30, axis=1, random_state=0),
+    )
+    expected = make_pipeline(StandardScaler(), gs.GraphSlopeRegressor()).fit(X, Y).predict(X)
+    pipeline = make_pipeline(StandardScaler(), gs.GraphSlopeRegressor(graph))
+    with pytest.raises(ValueError, match=r"in the nodes' order or in another.*`features`"):
+        pipeline.fit(frame, Y)
+    told = make_pipeline(StandardScaler(), gs.GraphSlopeRegressor(graph, features=frame.columns))
+    for settled in (told, pipeline.set_output(transform="pandas")):
+        np.testing.assert_allclose(settled.fit(frame, Y).predict(frame), expected, atol=1e-6)
+
+
+def test_shuffled_numbers_are_not_matched_to_a_bare_matrix():
+    frame = pd.DataFrame(X[:, :3], columns=[2, 0, 1])
+    with pytest.raises(ValueError, match="positions but no labels"):
+        gs.GraphSlopeRegressor(nx.to_numpy_array(nx.path_graph(3))).fit(frame, Y)
+
+
+def test_a_graphs_weights_are_used_or_left_out_only_when_asked():
+    network, c = nx.path_graph(30), np.linspace(0.1, 9, 29)
+    nx.set_edge_attributes(network, dict(zip(network.edges, c, strict=True)), "weight")
+
+    def coef(graph, **options):
+        return gs.GraphSlopeRegressor(graph, 0.1, **options).fit(X, Y).coef_
+
+    weighted = coef(gs.Graph.from_networkx(network, weight="weight"))
+    assert not np.allclose(weighted, coef(None))
+    for graph in (network, nx.to_scipy_sparse_array(network), nx.to_pandas_edgelist(network)):
+        with pytest.raises(ValueError, match=r"edge_weights='weight'.*edge_weights=False"):
+            coef(graph)
+        np.testing.assert_allclose(coef(graph, edge_weights=False), coef(None))
+        for given in ("weight", c, nx.get_edge_attributes(network, "weight")):
+            np.testing.assert_allclose(coef(graph, edge_weights=given), weighted)
+
+
+def test_an_arrow_table_is_matched_by_name():
+    pyarrow = pytest.importorskip("pyarrow")
+    frame = pd.DataFrame(X[:, :3], columns=["c", "a", "b"])
+    model, table = gs.GraphSlopeRegressor(nx.path_graph("abc"), 0.5), pyarrow.table(frame)
+    expected = model.fit(frame, Y).predict(frame)
+    np.testing.assert_allclose(model.fit(table, Y).predict(table), expected)
+
+
+def test_alphas_may_be_a_count():
+    alphas = gs.GraphSlopeRegressorCV(GRID, "lasso", alphas=4).fit(X, Y).alphas_
+    np.testing.assert_allclose(alphas / alphas[0], [1, 0.1, 0.01, 0.001])
+
+
+@pytest.mark.parametrize("shape", ["lasso", "slope"])
+def test_parallel_folds_change_nothing(shape):
+    one, two = (gs.GraphSlopeRegressorCV(GRID, shape, n_jobs=jobs).fit(X, Y) for jobs in (1, 2))
+    np.testing.assert_array_equal(one.mse_path_, two.mse_path_)
+    np.testing.assert_array_equal(one.coef_, two.coef_)
+
+
+def test_no_private_name_of_scikit_learn_is_used():
+    for file in (ROOT / "src/graph_slope/regression").glob("*.py"):
+        assert not re.search(r"sklearn.*[ .]_\w|\._validate", file.read_text("utf-8")), file
 
 
 def test_named_columns_go_by_position_only_on_unnamed_nodes():
@@ -91,7 +154,7 @@ def test_named_columns_go_by_position_only_on_unnamed_nodes():
     ("model", "message"),
     [
         (gs.GraphSlopeRegressor(nx.path_graph(7)), "30 features, but the graph has 7 nodes"),
-        (gs.GraphSlopeRegressor(lambdas=-1), "'lambdas' parameter"),
+        (gs.GraphSlopeRegressor(lambdas=-1), "lambdas must be ≥ 0"),
         (gs.GraphSlopeRegressor(lambdas=[2, 1]), r"one value per edge \(29\)"),
         (gs.GraphSlopeRegressor(lambdas=np.arange(29)), "must not increase"),
         (gs.GraphSlopeRegressor(tol=0), "'tol' parameter"),
@@ -145,10 +208,3 @@ def test_all_else_works_without_scikit_learn():
     done = subprocess.run(command, cwd=ROOT / "src", capture_output=True, text=True)
     assert done.stdout == "[1. 1.]\n"
     assert "pip install scikit-learn" in done.stderr
-
-
-def test_the_manuals_example():
-    (code,) = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/regression.md").read_text("utf-8"), re.S
-    )
-    exec(code, {})

@@ -7,7 +7,7 @@ from reference import GRAPHS, noisy_steps, shaped
 from scipy import sparse
 
 import graph_slope as gs
-from graph_slope.regression import design
+from graph_slope.regression import design, problem
 
 DESIGNS = {
     "wide": lambda rng, n: rng.normal(size=(n // 2 + 2, n)),
@@ -107,6 +107,25 @@ def test_units_do_not_matter(shape, x_unit, y_unit):
     model = gs.GraphSlopeRegressor(graph, lambdas * x_unit * y_unit)
     model.fit(x_unit * (X + 1e4), y_unit * (y + 1e4))
     np.testing.assert_allclose(model.coef_ * x_unit / y_unit, expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("kind", ["wide", "correlated"])
+def test_graph_lassos_two_solvers_can_take_turns(kind, monkeypatch):
+    monkeypatch.setattr(problem, "TURN", 2)
+    graph = GRAPHS["grid"]
+    X, y = draw(graph, kind)
+    model = gs.GraphSlopeRegressor(graph, warm_start=True)
+    for scale in (0.1, 0.01, 0.001):
+        assert_optimal(model.set_params(lambdas=shaped(graph, "lasso", scale)).fit(X, y), X, y)
+
+
+def test_the_layout_of_x_does_not_matter():
+    graph = GRAPHS["grid"]
+    X, y = draw(graph, "wide")
+    model = gs.GraphSlopeRegressor(graph, 0.05)
+    expected = model.fit(X, y).coef_
+    for copy in (np.asfortranarray(X), X.repeat(2, axis=1)[:, ::2]):
+        np.testing.assert_allclose(model.fit(copy, y).coef_, expected, atol=1e-9)
 
 
 def test_graph_lasso_converges_near_interpolation():

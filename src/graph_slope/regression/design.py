@@ -11,9 +11,11 @@ import numpy as np
 from scipy import linalg, sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
+from graph_slope.regression.columns import Mixture, mixed_columns
 from graph_slope.typing import Floats, Integers
 
 MAX_DENSIFIED = 4_000_000  # Up to this many entries, a factorisation beats sparse products.
+MAX_COMPRESSED = 256  # Up to this many features, compressing the samples costs only a few steps.
 ROUNDING = 1e-13
 
 
@@ -21,10 +23,13 @@ class Design(Protocol):
     y: Floats
     floor: float  # What to add to ½‖y − Xβ‖² for the samples that were compressed away.
     curvature: float  # The mean diagonal of XᵀX.
-    cost: float  # Roughly the nanoseconds that an iteration spends here.
+    cost: float  # Roughly the nanoseconds of a product with X and one with Xᵀ.
 
-    def forward(self, beta: Any) -> Floats:
-        """Xβ, for a vector or for a sparse matrix of columns."""
+    def forward(self, beta: Floats) -> Floats:
+        """Xβ."""
+
+    def mixed(self, mixture: Mixture) -> Floats:
+        """Sums of X's columns."""
 
     def backward(self, r: Floats) -> Floats:
         """Xᵀr."""
@@ -42,6 +47,8 @@ class Samples:
         m, n = X.shape
         if sparse.issparse(X):
             X = X.toarray() if _worth_densifying(X) else sparse.csr_array(X)
+        elif not X.flags.forc:  # BLAS would copy it for each product.
+            X = np.ascontiguousarray(X)
         self._X, self._y, self._component = X, y, component
         self._shares = weights / weights.sum()
         self._root, self._centring = np.sqrt(self._shares), self._shares * fit_intercept
@@ -53,18 +60,21 @@ class Samples:
             squares = np.einsum("i,ij,ij->j", self._shares, X, X)
         sizes = np.sqrt(np.bincount(component, squares) * np.bincount(component))
         sizes[sizes == 0] = 1
-        members = sparse.csr_array((np.ones(n), component, np.arange(n + 1)))
-        sums = X.sum(axis=1).reshape(m, 1) if len(sizes) == 1 else _product(X, members)
+        members = Mixture(np.arange(n), component, np.ones(n), len(sizes))
+        sums = (X @ np.ones(n))[:, None] if len(sizes) == 1 else mixed_columns(X, members)
         free = self._root[:, None] * (sums - self._centring @ sums) / sizes
         left, singular, right = linalg.svd(free, full_matrices=False, check_finite=False)
         kept = singular > ROUNDING
         self._free, self._to_constants = left[:, kept], (right[kept] / sizes).T / singular[kept]
+        self._sums = sums
         basis = np.column_stack([self._root * fit_intercept, self._free])
         target = self._root * (y - self._centring @ y)
         target -= basis @ (basis.T @ target)
         self.resolution = ROUNDING * float(linalg.norm(self._root * y))
-        self.design: Design = (SparseDesign if sparse.issparse(X) else DenseDesign)(
-            X, self._root, basis, target
+        self._parts = (X, self._root, basis, target)
+        is_tall = not sparse.issparse(X) and m > n and n <= MAX_COMPRESSED
+        self.design: Design = (
+            self.factorised if is_tall else ImplicitDesign(*self._parts, squares.sum())
         )
         # Whether the free terms leave nothing but rounding, of X or of y.
         self.exhausted = bool(
@@ -72,14 +82,20 @@ class Samples:
             or linalg.norm(target) <= self.resolution
         )
 
+    @cached_property
+    def factorised(self) -> Design:
+        """The same design, in the form whose `ridge` is quickest."""
+        return self.design if sparse.issparse(self._X) else DenseDesign(*self._parts)
+
     def complete(self, beta: Floats) -> tuple[Floats, float]:
         """Shift β to its best level on each component; return it with the best intercept."""
         component = self._component
         beta = beta - (np.bincount(component, beta) / np.bincount(component))[component]
         residual = self._y - self._X @ beta
         centred = self._root * (residual - self._centring @ residual)
-        coef = beta + (self._to_constants @ (self._free.T @ centred))[component]
-        return coef, float(self._centring @ (self._y - self._X @ coef))
+        constants = self._to_constants @ (self._free.T @ centred)
+        coef = beta + constants[component]
+        return coef, float(self._centring @ (residual - self._sums @ constants))
 
 
 class DenseDesign:
@@ -104,8 +120,11 @@ class DenseDesign:
     def _gram(self) -> Floats:
         return self._X @ self._X.T
 
-    def forward(self, beta: Any) -> Floats:
-        return _product(self._X, beta)
+    def forward(self, beta: Floats) -> Floats:
+        return self._X @ beta
+
+    def mixed(self, mixture: Mixture) -> Floats:
+        return mixed_columns(self._X, mixture)
 
     def backward(self, r: Floats) -> Floats:
         return r @ self._X
@@ -119,25 +138,28 @@ class DenseDesign:
         return linalg.blas.dtrsv(self._factor, linalg.blas.dtrsv(self._factor, b, trans=1))
 
 
-class SparseDesign:
-    """X stays sparse: the projection is applied on the fly, and systems are solved iteratively."""
+class ImplicitDesign:
+    """X is never copied: weights and projection are applied on the fly, and `ridge` iterates."""
 
-    def __init__(self, X: Any, root: Floats, basis: Floats, y: Floats) -> None:
-        self._X, self._basis = sparse.csr_array(sparse.diags_array(root) @ X), basis
-        self.y, self.floor, self.cost = y, 0.0, 20.0 * self._X.nnz
-        total = float(self._X.data @ self._X.data)
-        left = total - float(np.sum((self._X.T @ basis) ** 2))
+    def __init__(self, X: Any, root: Floats, basis: Floats, y: Floats, total: float) -> None:
+        """`total` is the sum of the weighted squares of X."""
+        self._X, self._root, self._basis = X, root, basis[:, basis.any(axis=0)]
+        self.y, self.floor = y, 0.0
+        self.cost = 4.0 * X.nnz if sparse.issparse(X) else 0.5 * X.size
+        left = total - float(np.sum(((root * self._basis.T) @ X) ** 2))
         if left < 1e-8 * total:  # The subtraction has cancelled: probe what is left instead.
-            left = float(
-                np.sum(self.forward(np.random.default_rng(0).normal(size=X.shape[1])) ** 2)
-            )
+            probe = self.forward(np.random.default_rng(0).normal(size=X.shape[1]))
+            left = float(probe @ probe)
         self.curvature = left / X.shape[1]
 
-    def forward(self, beta: Any) -> Floats:
-        return self._projected(_product(self._X, beta))
+    def forward(self, beta: Floats) -> Floats:
+        return self._projected(self._root * (self._X @ beta))
+
+    def mixed(self, mixture: Mixture) -> Floats:
+        return self._projected(self._root[:, None] * mixed_columns(self._X, mixture))
 
     def backward(self, r: Floats) -> Floats:
-        return self._projected(r) @ self._X
+        return (self._root * self._projected(r)) @ self._X
 
     def ridge(self, b: Floats, step: float, guess: Floats) -> Floats:
         system = LinearOperator(
@@ -151,8 +173,3 @@ class SparseDesign:
 
 def _worth_densifying(X: Any) -> bool:
     return X.shape[0] * X.shape[1] <= max(MAX_DENSIFIED, 3 * X.nnz)
-
-
-def _product(X: Any, columns: Any) -> Floats:
-    product = X @ columns
-    return product.toarray() if sparse.issparse(product) else product

@@ -1,19 +1,23 @@
 """The scikit-learn estimators."""
 
 import warnings
-from numbers import Integral, Real
-from typing import Any, ClassVar, Self
+from collections.abc import Hashable, Sequence
+from numbers import Integral
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from graph_slope._inputs.arguments import Values
+from graph_slope._inputs.frames import column_names
 from graph_slope._inputs.numbers import as_floats, require
 from graph_slope.errors import ConvergenceWarning
 from graph_slope.graph import Graph, GraphLike
 from graph_slope.norm import as_sequence
-from graph_slope.regression.features import column_names, feature_graph
+from graph_slope.regression.certificate import Certifier
+from graph_slope.regression.features import in_column_order, weighted_graph
+from graph_slope.regression.parameters import as_alphas, as_sample_weights, check_parameters
 from graph_slope.regression.problem import Regression, Solution
-from graph_slope.regression.validation_path import Fold, automatic_alphas, walk
 from graph_slope.typing import Floats
 from graph_slope.weights import slope_weights
 
@@ -21,14 +25,13 @@ try:
     from sklearn import exceptions
     from sklearn.base import BaseEstimator, RegressorMixin
     from sklearn.model_selection import check_cv
-    from sklearn.utils._param_validation import Interval, StrOptions
-    from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
+    from sklearn.utils.validation import check_is_fitted, validate_data
+
+    from graph_slope.regression.validation_path import Fold, PathSettings, automatic_alphas, walk
 except ImportError as error:
     raise ImportError(
         "the regressors need scikit-learn 1.6 or later: pip install scikit-learn"
     ) from error
-
-_POSITIVE = [Interval(Real, 0, None, closed="neither")]
 
 
 class _NotConverged(ConvergenceWarning, exceptions.ConvergenceWarning):  # type: ignore[misc]
@@ -36,12 +39,6 @@ class _NotConverged(ConvergenceWarning, exceptions.ConvergenceWarning):  # type:
 
 
 class _GraphRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        "fit_intercept": ["boolean"],
-        "tol": _POSITIVE,
-        "max_iter": [Interval(Integral, 1, None, closed="left")],
-    }
-
     def predict(self, X: Any) -> Floats:
         check_is_fitted(self, "coef_")
         names = column_names(X)
@@ -52,13 +49,13 @@ class _GraphRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         return X @ self.coef_ + self.intercept_
 
     def _checked(self, X: Any, y: Any, weights: Any) -> tuple[Graph, tuple[Any, Floats, Floats]]:
-        self._validate_params()
+        check_parameters(vars(self))
         self._columns = column_names(X)
         X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64, y_numeric=True)
-        weights = _check_sample_weight(weights, X, dtype=np.float64, ensure_non_negative=True)
-        if not weights.any():
-            raise ValueError("sample_weight must not be zero for every sample")
-        return feature_graph(self.graph, X.shape[1], self._columns), (X, as_floats(y, "y"), weights)
+        m, n = X.shape
+        graph = weighted_graph(self.graph, n, self.edge_weights)
+        graph = in_column_order(self.graph, graph, n, self._columns, self.features)
+        return graph, (X, as_floats(y, "y"), as_sample_weights(weights, m))
 
     def _adopt(self, graph: Graph, solution: Solution) -> Self:
         self.coef_, self.intercept_ = solution.coef, solution.intercept
@@ -79,8 +76,11 @@ class GraphSlopeRegressor(_GraphRegressor):
     """Minimise 1/(2m) ‖y − Xβ − b‖² + Σ_j λ_j |c ⊙ Dᵀβ|_(j) over β and the intercept b.
 
     Args:
-        graph: a node per feature, with its edge weights c if it has any. None is a path.
+        graph: a node per feature. None is a path.
         lambdas: one number for Graph-Lasso, or a non-increasing one per edge for Graph-Slope.
+        edge_weights: c, in any form that `solve` takes, or False for none. By default a `Graph`
+            keeps its own, and any other graph that has weights is refused.
+        features: the node of each column of X; by default the columns' names.
         fit_intercept: whether to fit b, which is otherwise 0.
         tol: the duality gap to reach, as a fraction of the objective.
         max_iter: the most iterations to take.
@@ -94,17 +94,13 @@ class GraphSlopeRegressor(_GraphRegressor):
         n_iter_: the iterations taken.
     """
 
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        **_GraphRegressor._parameter_constraints,
-        "lambdas": [Interval(Real, 0, None, closed="left"), "array-like"],
-        "warm_start": ["boolean"],
-    }
-
     def __init__(
         self,
         graph: "GraphLike | None" = None,
         lambdas: ArrayLike = 0.01,
         *,
+        edge_weights: Values | Literal[False] | None = None,
+        features: Sequence[Hashable] | None = None,
         fit_intercept: bool = True,
         tol: float = 1e-6,
         max_iter: int = 20_000,
@@ -112,6 +108,8 @@ class GraphSlopeRegressor(_GraphRegressor):
     ) -> None:
         self.graph = graph
         self.lambdas = lambdas
+        self.edge_weights = edge_weights
+        self.features = features
         self.fit_intercept = fit_intercept
         self.tol = tol
         self.max_iter = max_iter
@@ -124,7 +122,7 @@ class GraphSlopeRegressor(_GraphRegressor):
         start = getattr(self, "_last", None) if self.warm_start else None
         if start and (len(start.point), len(start.fit.dual)) != (graph.n_nodes, graph.n_edges):
             start = None
-        problem = Regression(graph, *data, self.fit_intercept)
+        problem = Regression(Certifier(graph), *data, self.fit_intercept)
         solution = problem.solve(lambdas, self.tol, self.max_iter, start)
         self._last = solution.last
         return self._adopt(graph, solution)
@@ -136,13 +134,15 @@ class GraphSlopeRegressorCV(_GraphRegressor):
     Args:
         graph: a node per feature. None is a path.
         shape: "slope" for √log(p/j) scaled to start at 1, "lasso" for ones, or a value per edge.
-        alphas: the α to try. By default they fall from one that makes β constant, for three
-            decades and then for as long as the error does.
+        edge_weights, features: as in `GraphSlopeRegressor`.
+        alphas: the α to try, or how many to spread over three decades, down from one that makes β
+            constant. By default they fall for three decades, and then while the error does.
         cv: the number of folds (5 by default), a scikit-learn splitter, or (train, test) pairs.
         fit_intercept: whether to fit an intercept.
         tol: the duality gap of the final fit, as a fraction of the objective.
         path_tol: the same for the fits to the folds.
         max_iter: the most iterations to take in each fit.
+        n_jobs: how many folds to fit at a time, as in scikit-learn. It changes no result.
 
     Attributes:
         alpha_, lambdas_: the chosen α, and α·shape.
@@ -151,34 +151,32 @@ class GraphSlopeRegressorCV(_GraphRegressor):
         coef_, intercept_, regions_, dual_gap_, n_iter_: those of the fit to all samples.
     """
 
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        **_GraphRegressor._parameter_constraints,
-        "shape": [StrOptions({"slope", "lasso"}), "array-like"],
-        "alphas": ["array-like", None],
-        "cv": ["cv_object"],
-        "path_tol": _POSITIVE,
-    }
-
     def __init__(
         self,
         graph: "GraphLike | None" = None,
         shape: str | ArrayLike = "slope",
         *,
-        alphas: ArrayLike | None = None,
+        edge_weights: Values | Literal[False] | None = None,
+        features: Sequence[Hashable] | None = None,
+        alphas: int | ArrayLike | None = None,
         cv: Any = None,
         fit_intercept: bool = True,
         tol: float = 1e-6,
         path_tol: float = 1e-3,
         max_iter: int = 20_000,
+        n_jobs: int | None = None,
     ) -> None:
         self.graph = graph
         self.shape = shape
         self.alphas = alphas
         self.cv = cv
+        self.edge_weights = edge_weights
+        self.features = features
         self.fit_intercept = fit_intercept
         self.tol = tol
         self.path_tol = path_tol
         self.max_iter = max_iter
+        self.n_jobs = n_jobs
 
     def fit(
         self,
@@ -189,26 +187,24 @@ class GraphSlopeRegressorCV(_GraphRegressor):
     ) -> Self:
         """Choose α, then fit all samples. Weights also weigh the errors; `groups` go to `cv`."""
         graph, data = self._checked(X, y, sample_weight)
-        shape, problem = self._sequence(graph), Regression(graph, *data, self.fit_intercept)
+        shape, certifier = self._sequence(graph), Certifier(graph)
+        problem = Regression(certifier, *data, self.fit_intercept)
         splits = check_cv(self.cv).split(*data[:2], groups)
-        folds = [Fold(graph, data, train, test, self.fit_intercept) for train, test in splits]
-        if self.alphas is None:
-            alphas = automatic_alphas(problem.flattening_scale(shape) or 1.0)
+        folds = [Fold(certifier, data, train, test, self.fit_intercept) for train, test in splits]
+        if self.alphas is None or isinstance(self.alphas, Integral):
+            count = None if self.alphas is None else int(self.alphas)
+            alphas = automatic_alphas(problem.flattening_scale(shape) or 1.0, count)
         else:
-            alphas = as_floats(self.alphas, "alphas")
-            if alphas.ndim != 1 or not alphas.size:
-                raise ValueError(f"alphas must list at least one number, not {self.alphas!r}")
-            require(alphas >= 0, alphas, "alphas", "≥ 0")
-            alphas = np.sort(alphas)[::-1]
-        errors, best, start = walk(
-            folds, shape, alphas, self.path_tol, self.max_iter, stop=self.alphas is None
-        )
+            alphas = as_alphas(self.alphas)
+        settings = PathSettings(shape, self.path_tol, self.max_iter)
+        errors, best = walk(folds, alphas, settings, self.n_jobs, stop=self.alphas is None)
         if not all(fold.converged for fold in folds):
             message = "some fits to the folds did not converge: raise max_iter or path_tol"
             warnings.warn(message, _NotConverged, stacklevel=2)
         self.alphas_, self.mse_path_ = alphas[: len(errors)], errors
         self.alpha_ = float(alphas[best])
         self.lambdas_ = self.alpha_ * shape
+        start = folds[0].starts[best]
         return self._adopt(graph, problem.solve(self.lambdas_, self.tol, self.max_iter, start))
 
     def _sequence(self, graph: Graph) -> Floats:

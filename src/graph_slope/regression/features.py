@@ -1,35 +1,83 @@
-"""Which node of the graph each column of X stands for."""
+"""Which node of the graph each column of X stands for, and how its edges are weighted."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from graph_slope._inputs.labels import by_node
+from graph_slope._inputs.labels import by_edge, by_node, is_labelled
+from graph_slope._inputs.numbers import as_weights
 from graph_slope._inputs.order import require_order
 from graph_slope.graph import Graph, GraphLike, as_graph
 
-
-def column_names(X: Any) -> list[Hashable]:
-    """A data frame's columns; an array has none."""
-    return list(getattr(X, "columns", ()))
+_REMEDY = "give X as a DataFrame, or set `features` to the node of each column"
 
 
-def feature_graph(source: "GraphLike | None", n: int, names: list[Hashable]) -> Graph:
-    """The graph with its nodes in the order of X's n columns; a path if there is none."""
-    if source is None:
-        return Graph.grid((n,))
+def weighted_graph(source: "GraphLike | None", n_features: int, edge_weights: Any) -> Graph:
+    """The graph, or a path if there is none, with the edge weights that were asked for."""
+    source = Graph.grid((n_features,)) if source is None else source
+    if isinstance(edge_weights, str):
+        return as_graph(source, weight=edge_weights)
     graph = as_graph(source)
+    if edge_weights is None:
+        if graph is not source and _has_weights(source):
+            raise ValueError(
+                "the graph has edge weights, which may be similarities or of no use here: set "
+                "edge_weights='weight' to penalise by them, or edge_weights=False to leave them out"
+            )
+        return graph
+    if edge_weights is False:
+        return replace(graph, weights=None)
+    c = by_edge(graph, edge_weights, "edge_weights") if is_labelled(edge_weights) else edge_weights
+    return replace(graph, weights=as_weights(c, "edge_weights", graph.n_edges, "edge", zero=False))
+
+
+def _has_weights(source: GraphLike) -> bool:
+    with suppress(ValueError):
+        return bool(np.any(as_graph(source, weight="weight").weights != 1))
+    return False
+
+
+def in_column_order(
+    source: Any, graph: Graph, n: int, names: list[Hashable], features: Sequence[Hashable] | None
+) -> Graph:
+    """The graph with its nodes in the order of X's n columns, which may have `names`."""
     if graph.n_nodes != n:
         raise ValueError(f"X has {n} features, but the graph has {graph.n_nodes} nodes")
-    numbered = list(graph.labels) == list(range(n))
-    if not names or (names == list(range(n)) and set(graph.labels) != set(names)):
-        require_order(source, graph, "X must be a DataFrame with a column for each node")
-        return graph
+    if features is not None:
+        if len(names := list(features)) != n:
+            raise ValueError(f"X has {n} columns, but `features` lists {len(names)}")
+    elif not names:
+        return _by_position(source, graph)
     # A header that was read from a file holds "17" where the graph holds 17.
     spelt = {str(label): label for label in graph.labels} | {x: x for x in graph.labels}
     columns = {spelt.get(name, name): j for j, name in enumerate(names)}
-    if numbered and columns.keys() != set(range(n)):  # Nodes without names go by position.
-        return graph
-    edges = by_node(graph, columns, "X").astype(np.int64)[graph.edges]
+    if features is None:
+        is_numbered = list(graph.labels) == list(range(n))
+        if columns.keys() != set(graph.labels) and (is_numbered or names == list(range(n))):
+            return _by_position(source, graph)  # One side has only numbers, so it has no names.
+        if isinstance(graph.labels, range) and list(columns) != list(graph.labels):
+            raise ValueError(
+                f"the graph's nodes have positions but no labels, and X's columns are "
+                f"{names[:4]}…: set features=X.columns if they number the nodes, or "
+                "features=range(n) if they are in the nodes' order"
+            )
+    edges = by_node(graph, columns, "X" if features is None else "features")[graph.edges]
     return Graph.from_edges(edges, n, parallel_edges="keep", weights=graph.weights)
+
+
+def _by_position(source: Any, graph: Graph) -> Graph:
+    """Columns without names can follow nodes that are only counted, or that are a grid's cells."""
+    require_order(source, graph, _REMEDY)
+    labels = graph.labels
+    if isinstance(labels, range) or all(isinstance(label, tuple) for label in labels):
+        return graph
+    if any(all(str(x) == str(i) for i, x in enumerate(labels, first)) for first in (0, 1)):
+        return graph
+    raise ValueError(
+        f"the graph's nodes have names, {list(labels[:3])}…, but X's columns have none, so they "
+        f"may be in the nodes' order or in another: {_REMEDY}. In a pipeline, "
+        "`set_output(transform='pandas')` keeps the columns' names"
+    )
