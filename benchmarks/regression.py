@@ -1,11 +1,15 @@
 """The regressor against cvxpy and cut-pursuit, all within 10⁻⁶ of the same objective.
 
-Our time is a whole `fit` on a new graph, input checks and certificate included.
+Our time is a whole `fit` on a new graph, input checks and certificate included. Run by itself, with
+OMP_NUM_THREADS=1, this file prints the comparison with cut-pursuit alone.
 """
 
 import time
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import geometric_mean
 from typing import Any
 
 import cvxpy as cp
@@ -22,6 +26,7 @@ from graph_slope.weights import slope_weights
 
 ACCURACY = 1e-6
 PEER_TIMEOUT = 300.0
+LASSO, SLOPE = "Graph-Lasso", "Graph-Slope"
 
 
 @dataclass
@@ -36,9 +41,10 @@ class Case:
     m: int
     strength: float
     blur: float = 0.0
+    seed: int = 0
 
     def __post_init__(self) -> None:
-        rng, grid = np.random.default_rng(0), (self.side, self.side)
+        rng, grid = np.random.default_rng(self.seed), (self.side, self.side)
         self.graph = gs.Graph.grid(grid)
         truth = gaussian_filter(rng.normal(size=grid), self.side / 12).ravel() > 0
         rows = gaussian_filter(rng.normal(size=(self.m, *grid)), (0, self.blur, self.blur))
@@ -46,7 +52,7 @@ class Case:
         signal = self.X @ truth
         self.y = signal + rng.normal(0, 0.1 * signal.std(), self.m)
         shape = np.ones(self.graph.n_edges)
-        if self.estimator == "Graph-Slope":
+        if self.estimator == SLOPE:
             shape = slope_weights(self.graph, sigma=1, rho=1)
         problem = Regression(
             Certifier(self.graph), self.X, self.y, np.ones(self.m), fit_intercept=False
@@ -106,7 +112,7 @@ def against_cvxpy(case: Case) -> dict[str, Any]:
     return case.row("small", "cvxpy with Clarabel", (seconds, beta.value))
 
 
-def against_cut_pursuit(case: Case) -> dict[str, Any]:
+def against_cut_pursuit(case: Case, work: str) -> dict[str, Any]:
     found = call_peer(
         HERE / "regression_peer.py",
         "cut_pursuit",
@@ -119,19 +125,38 @@ def against_cut_pursuit(case: Case) -> dict[str, Any]:
     )
     if found is None or "beta" not in found:  # The time-out covers many runs, so it bounds none.
         raise RuntimeError(f"cut-pursuit did not reach the objective on {case}")
-    return case.row("dense X", "cut-pursuit", (float(found["seconds"]), found["beta"]))
+    return case.row(work, "cut-pursuit", (float(found["seconds"]), found["beta"]))
 
 
-def rows() -> list[dict[str, Any]]:
-    lasso, slope = "Graph-Lasso", "Graph-Slope"
-    for estimator in (lasso, slope):  # Load the kernels, and cvxpy's modules.
+def cut_pursuit_rows() -> Iterator[dict[str, Any]]:
+    """The solver was tuned on the first six cases, and not on the other shapes."""
+    medium = [(32, 300, strength, blur) for blur in (0, 2) for strength in (0.1, 0.01)]
+    for size in [*medium, (100, 1000, 0.1), (100, 1000, 0.01)]:
+        yield against_cut_pursuit(Case(LASSO, *size), "dense X")
+    others = [(20, 150, 0.03, 1), (24, 1200, 0.03, 0), (64, 400, 0.3, 0), (64, 500, 0.003, 3)]
+    for size in others:
+        yield against_cut_pursuit(Case(LASSO, *size, seed=1), "dense X, other shapes")
+
+
+def rows() -> Iterator[dict[str, Any]]:
+    for estimator in (LASSO, SLOPE):  # Load the kernels, and cvxpy's modules.
         against_cvxpy(Case(estimator, 4, 10, 0.1))
-    small = [(lasso, 16, 100), (lasso, 32, 300), (lasso, 50, 500), (slope, 8, 30), (slope, 12, 60)]
-    large = [Case(lasso, 100, 1000, strength) for strength in (0.1, 0.01)]
-    medium = [Case(lasso, 32, 300, s, blur) for blur in (0, 2) for s in (0.1, 0.01)]
-    return [
-        *(against_cvxpy(Case(*size, 0.01)) for size in small),
-        *map(against_cut_pursuit, medium + large),
-        *(case.row("100×100") for case in large),
-        *(Case(slope, 100, 1000, strength).row("100×100") for strength in (0.1, 0.01)),
-    ]
+    small = [(LASSO, 16, 100), (LASSO, 32, 300), (LASSO, 50, 500), (SLOPE, 8, 30), (SLOPE, 12, 60)]
+    yield from (against_cvxpy(Case(*size, 0.01)) for size in small)
+    yield from cut_pursuit_rows()
+    yield from (Case(SLOPE, 100, 1000, strength).row("100×100") for strength in (0.1, 0.01))
+
+
+def main() -> None:
+    Case(LASSO, 16, 100, 0.01).row("loading the kernels")
+    ratios = defaultdict(list)
+    for row in cut_pursuit_rows():
+        ours, theirs = row["ours_seconds"], row["peer_seconds"]
+        ratios[row["work"]].append(theirs / ours)
+        print(f"{row['case']} | {1e3 * ours:.1f} ms | {1e3 * theirs:.0f} ms | {theirs / ours:.1f}")
+    for work, found in ratios.items():
+        print(f"{work}: {geometric_mean(found):.1f}× in geometric mean, least {min(found):.1f}×")
+
+
+if __name__ == "__main__":
+    main()

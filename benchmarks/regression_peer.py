@@ -1,10 +1,11 @@
 """cut-pursuit on a Graph-Lasso regression. Runs in the peers' environment."""
 
-import time
+from functools import partial
 from typing import Any
 
 import numpy as np
 from pycut_pursuit.cp_d1_ql1b import cp_d1_ql1b
+from timing import best_time
 
 
 def cut_pursuit(X: Any, y: Any, edges: Any, weight: float, goal: float) -> dict[str, Any]:
@@ -17,14 +18,17 @@ def cut_pursuit(X: Any, y: Any, edges: Any, weight: float, goal: float) -> dict[
     heads, best = edges[:, 1].astype(np.uint32), {"seconds": np.inf}
     for relaxation in (1.5, 1.0):
         for tol in (1e-1, 3e-2, 1e-2, 3e-3, 1e-3, 1e-4, 1e-5):
-            start = time.perf_counter()
-            regions, levels = cp_d1_ql1b(
-                y, X, first_edge, heads, edge_weights=float(weight), cp_dif_tol=tol, cp_it_max=100,
-                pfdr_rho=relaxation, verbose=0, max_num_threads=1, Gram_if_square=False,
+            run = partial(
+                cp_d1_ql1b, y, X, first_edge, heads, edge_weights=float(weight), cp_dif_tol=tol,
+                cp_it_max=100, pfdr_rho=relaxation, verbose=0, max_num_threads=1,
+                Gram_if_square=False,
             )  # fmt: skip
-            seconds, beta = time.perf_counter() - start, levels[regions]
+            seconds, (regions, levels) = best_time(run, patience=1e-9)
+            beta = levels[regions]
             jumps = beta[edges[:, 0]] - beta[edges[:, 1]]
             if np.sum((y - X @ beta) ** 2) / 2 + weight * np.abs(jumps).sum() <= goal:
+                if seconds < 1:  # Like ours, a short run is repeated.
+                    seconds = min(seconds, best_time(run)[0])
                 if seconds < best["seconds"]:
                     best = {"seconds": seconds, "beta": beta}
                 break

@@ -30,8 +30,8 @@ def sweep_regression(
     if not 5 <= min(sizes) <= max(sizes) <= n:
         raise ValueError(f"fractions must give from 5 to {n} measurements, not {sizes}")
     models = {
-        "lasso": GraphSlopeRegressorCV(graph, "lasso", fit_intercept=False),
-        "slope": GraphSlopeRegressorCV(graph, "slope", fit_intercept=False),
+        "lasso": GraphSlopeRegressorCV(graph, "lasso", features=graph.labels, fit_intercept=False),
+        "slope": GraphSlopeRegressorCV(graph, "slope", features=graph.labels, fit_intercept=False),
         "ridge": RidgeCV(np.geomspace(1e-4, 1e2, 31), fit_intercept=False),
     }
     rows = []
