@@ -23,8 +23,10 @@ def call_peer(script: Path, function: str, timeout: float, **arrays: Any) -> dic
         exchange = Path(folder) / "arrays.npz"
         np.savez(exchange, **arrays)
         command = [ENVIRONMENT / "bin" / "python", __file__, script, function, exchange]
+        # cut-pursuit starts a thread per core in places, whatever it is asked for.
+        one = os.environ | {"OMP_THREAD_LIMIT": "1"}
         try:
-            subprocess.run(command, check=True, timeout=timeout, stdout=subprocess.DEVNULL)
+            subprocess.run(command, env=one, check=True, timeout=timeout, stdout=subprocess.DEVNULL)
         except subprocess.TimeoutExpired:
             return None
         return _load(exchange)
