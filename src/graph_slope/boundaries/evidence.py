@@ -7,12 +7,13 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from graph_slope.boundaries.counts import count_scores
-from graph_slope.boundaries.null import EVEN_CHANCE, calm_edges, fit_null
+from graph_slope.boundaries.null import calm_edges, fit_null
 from graph_slope.boundaries.pairs import Pairs
 from graph_slope.boundaries.prior import Prior, edge_prior
 from graph_slope.tuning.noise import Family, Noise
 from graph_slope.typing import Floats
 
+DOUBT = 1 / 3  # Noise is not trusted to be Gaussian once heavy tails have this probability.
 NAMES = {"gaussian": "Gaussian", "robust": "Heavy-tailed"}
 
 
@@ -66,7 +67,7 @@ def weigh_measurements(
     law = fit_null(sizes[sample] / np.sqrt(1 - pairs.hub_share / 2), shares, family)
 
     # Only under Gaussian noise is the mean of an edge's ends independent of their difference.
-    chances = prior.without_mean if law.heavy > EVEN_CHANCE else prior.with_mean
+    chances = prior.without_mean if law.heavy > DOUBT else prior.with_mean
     if family != "auto":
         noise = _described(noise, family, law.sigma, f"{NAMES[family]} noise, as asked.")
     else:

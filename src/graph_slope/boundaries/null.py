@@ -20,8 +20,8 @@ CALM_ROUGHNESS, CALM_CHANCE = 1.5, 0.1
 LONE_SHARES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.25, 0.5)
 LONE_SPREAD, LONE_SIZES = 5.5, (2, 2.5, 3, 3.5, 4, 5, 7)
 STUDENT_DEGREES = (1, 1.5, 2, 3, 4, 5, 7, 10, 15)
-USUAL_DEGREES = 5  # Fewer are less likely beforehand, by the cube of their ratio to it.
-EVEN_CHANCE = 1 / 3  # of each kind of law, beforehand
+USUAL_DEGREES = 3  # Fewer are less likely beforehand, by the cube of their ratio to it.
+KIND_CHANCES = (0.4, 0.2, 0.4)  # beforehand: Gaussian, Gaussian with lone nodes, Student
 
 # Everything lives on a grid of logarithms, where a change of scale is a shift.
 _STEP, _BINS, _SHIFT = 0.02, np.arange(-200, 300), 60
@@ -112,6 +112,6 @@ def _laws() -> _Laws:
     densities = np.array([2 * x * density for kind in kinds for _, density in kind])
     return _Laws(
         densities.clip(1e-300),
-        np.concatenate([EVEN_CHANCE * part / part.sum() for part in chances]),
+        np.concatenate([k * c / c.sum() for k, c in zip(KIND_CHANCES, chances, strict=True)]),
         np.repeat([False, False, True], [len(kind) for kind in kinds]),
     )
