@@ -11,7 +11,6 @@ import time
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from urllib.parse import urlparse
 
-from graph_slope import __version__
 from reproduction.graphs.streets.replies import check_reply, explain
 
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ FALL_BACK = "fall_back"
 """The graph attribute that records why that is not the day that was asked for."""
 
 # Both services ask that a program name itself, and Overpass that it wait this long after a 429.
-USER_AGENT = f"graph-slope/{__version__} (a reproduction of arXiv:1706.06977)"
+USER_AGENT = "graph-slope (a reproduction of arXiv:1706.06977)"
 PAUSE = 30  # seconds
 
 
