@@ -48,6 +48,7 @@ def test_the_command_gives_the_librarys_fit(capsys):
         "y": Y.tolist(),
         "beta": fit.beta.tolist(),
         "region": fit.regions.tolist(),
+        "signal": ["value"] * 30,
     }
     summary = dict(line.split("  ", 1) for line in capsys.readouterr().out.splitlines())
     assert [int(summary[key]) for key in ("nodes", "edges")] == [30, 29]
@@ -67,10 +68,27 @@ def test_options_reach_the_fit():
     )
 
 
+def test_counts_give_rates_and_the_summary_names_the_noise(capsys):
+    asked = pd.Series(50 + np.arange(30), IDS)
+    yes = pd.Series(np.random.default_rng(0).binomial(asked, np.repeat([0.1, 0.7], 15)), IDS)
+    save(yes, asked=asked)
+    noise = {"family": "binomial", "exposure": asked}
+    options = "--family binomial --exposure asked --boundaries jumps.csv --fdr 0.01"
+    assert run(*options.split()) == 0
+    table, fit = result(), gs.denoise(EDGES, yes, **noise)
+    assert list(table) == ["node", "y", "beta", "region", "signal", "exposure", "rate"]
+    assert (table["y"].tolist(), table["beta"].tolist()) == (yes.tolist(), fit.beta.tolist())
+    assert fit.noise in capsys.readouterr().out
+    jumps = pd.read_csv("jumps.csv")
+    assert jumps[["source", "target", "signal"]].to_numpy().tolist() == [["n10", "n11", "value"]]
+    q_values = gs.find_boundaries(EDGES, yes, fdr=0.01, **noise).q_values
+    assert jumps["q_value"].item() == pytest.approx(q_values[14])
+
+
 def test_a_european_spreadsheet_reads_the_same():
     run()
     clean = Path("fit.csv").read_bytes()
-    table = Y.to_csv(sep=";", decimal=",", header=["Value"], index_label="ID")
+    table = Y.to_csv(sep=";", decimal=",", header=["value"], index_label="ID")
     Path("y.csv").write_text(f"Survey\n\n{table}\n;\n", encoding="utf-8-sig")
     assert (run(), Path("fit.csv").read_bytes()) == (0, clean)
 
@@ -120,8 +138,10 @@ def test_unmatched_ids_can_be_allowed():
         (Y, "--out y.csv", "--out would overwrite SIGNAL"),
         (Y, "--out .", "regular file"),
         (Y, "--out -", "regular file"),
-        (Y, "--out fit.xlsx", "must not end in .xlsx"),
-        (Y, "--out fit.csv.gz", "must not end in .gz"),
+        (Y, "--out fit.xlsx", "unlike fit.xlsx"),
+        (Y, "--out fit.csv.gz", "unlike fit.csv.gz"),
+        (Y, "--out fit.gpkg", "only if the graph is a shapefile"),
+        (Y, "--boundaries fit.csv", "--boundaries would overwrite --out"),
         (Y.astype(object).mask(Y.index == "7", "2020_1"), "", "line 3: '2020_1' is not a number"),
         (None, "", "y.csv: No such file"),
     ],

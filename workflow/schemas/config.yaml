@@ -136,6 +136,9 @@ $defs:
           node: { type: string }
           value: { type: string, not: { const: "*" } }
           weight: { type: string }
+          family: { enum: [auto, gaussian, robust, poisson, binomial] }
+          exposure: { type: string }
+          layer: { type: string }
           coordinates: *two_columns
       infection:
         type: object
@@ -230,5 +233,8 @@ $defs:
       <<: *table_file
       format: { enum: [edges, graphml, gml, mtx, gal] }
       label: { type: string }
+      layer: { type: string }
+      neighbours: { $ref: "#/$defs/count" }
+      tolerance: { $ref: "#/$defs/positive" }
       ends: *two_columns
       parallel_edges: { enum: [merge, keep] }

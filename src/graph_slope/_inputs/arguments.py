@@ -29,6 +29,7 @@ class Inputs(NamedTuple):
     c: Floats | None
     columns: tuple[Hashable, ...] | None
     name: Hashable | None = None  # That of a single signal's Series, column or attribute.
+    source: Any = None  # Where further values may be looked up by name.
 
 
 def as_inputs(
@@ -69,7 +70,7 @@ def as_inputs(
         c = as_weights(c, "edge_weights", graph.n_edges, "edge", zero=False)
     columns = y if isinstance(y, list) and are_names(y) else column_names(y)
     title = y if isinstance(y, str) else getattr(y, "name", None)
-    return Inputs(graph, values, a, c, tuple(columns) or None, title)
+    return Inputs(graph, values, a, c, tuple(columns) or None, title, source)
 
 
 def node_values(source: Any, graph: Graph, values: Values, name: str) -> Floats:

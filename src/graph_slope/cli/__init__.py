@@ -17,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(run(options))
     except OSError as error:
         _say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
-    except ValueError as error:
+    except (ValueError, ModuleNotFoundError) as error:
         _say(f"error: {error}")
     except MemoryError:
         _say("error: there is not enough memory for this graph")

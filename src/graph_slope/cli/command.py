@@ -1,91 +1,105 @@
 """`graph-slope denoise`: read, fit, then write everything or nothing."""
 
-import os
-import shutil
 from argparse import Namespace
-from contextlib import suppress
-from importlib.util import find_spec
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from graph_slope._writing import atomic
-from graph_slope.cli.reading import read_inputs
-from graph_slope.cli.report import summary, write_csv
+from graph_slope.boundaries import Boundaries, find_boundaries
+from graph_slope.cli.outputs import output_paths, write_table
+from graph_slope.cli.places import read_all, read_attributes
+from graph_slope.cli.report import summary
+from graph_slope.cli.staging import staged, writing
 from graph_slope.readers.signals import Signal
-from graph_slope.readers.source import BINARY, UNZIPPERS
+from graph_slope.readers.spatial import is_spatial
 from graph_slope.tuning import Denoised, denoise
-from graph_slope.tuning.tables import tabulate
-
-PLOT_SUFFIXES = (".png", ".pdf", ".svg")
-MOST_PLOTTED = 4  # signals
+from graph_slope.tuning.tables import signal_names, tabulate
 
 
 def run(options: Namespace) -> str:
-    _check_outputs(options)
-    graph, signal = read_inputs(options)
-    fit = denoise(
-        graph,
-        signal.values,
-        observation_weights=signal.weights,
-        sigma=options.sigma,
-        estimator=options.estimator,
-        criterion=options.criterion,
-        debias=options.debias,
-    )
-    table = tabulate(fit, signal.values.to_numpy())
-    try:
-        with atomic(options.out.resolve()) as scratch:
-            if options.out.exists():  # A private file stays private.
-                scratch.touch()
-                shutil.copymode(options.out, scratch)
-            write_csv(table, scratch)
-            if options.plot:
-                _plot(fit, table, signal, options)
-    except OSError as error:
-        outputs = " and ".join(str(path) for path in (options.out, options.plot) if path)
-        raise ValueError(f"could not write {outputs}: {error.strerror}") from error
-    return summary(fit, sigma_given=options.sigma is not None)
+    paths = output_paths(options)
+    graph, signal = read_all(options)
+    out = paths["--out"]
+    frame = _attributes(options, out) if is_spatial(out) else None
+    with staged(list(paths.values())) as drafts:
+        noise: dict[str, Any] = {
+            "sigma": options.sigma,
+            "family": options.family,
+            "exposure": signal.exposure,
+            "observation_weights": signal.weights,
+        }
+        boundaries = None
+        if options.boundaries or options.fdr is not None:
+            level = {} if options.fdr is None else {"fdr": options.fdr}
+            boundaries = find_boundaries(graph, signal.values, **level, **noise)
+        fit = denoise(
+            graph,
+            signal.values,
+            estimator=options.estimator,
+            criterion=options.criterion,
+            debias=options.debias,
+            **noise,
+        )
+        with writing(out):
+            columns = _write_fit(fit, frame, drafts[out])
+        if boundaries is not None and (path := paths.get("--boundaries")):
+            with writing(path):
+                _write_boundaries(boundaries, fit, drafts[path])
+        if path := paths.get("--plot"):
+            with writing(path):
+                _plot(fit, boundaries, signal, options.graph.name, drafts[path])
+    return summary(fit, boundaries, sigma_given=options.sigma is not None, columns=columns)
 
 
-def _check_outputs(options: Namespace) -> None:
-    taken: dict[Path, str] = {options.graph.resolve(): "GRAPH", options.signal.resolve(): "SIGNAL"}
-    for flag, path in (("--out", options.out), ("--plot", options.plot)):
-        if path is None:
-            continue
-        if _is_stream(path) or (path.exists() and not path.is_file()):
-            raise ValueError(f"{flag} must name a regular file, which {path} is not")
-        if (other := taken.setdefault(path.resolve(), flag)) != flag:
-            raise ValueError(f"{flag} would overwrite {other}, {path}")
-    if (suffix := options.out.suffix.lower()) in {*BINARY, *UNZIPPERS, ".tsv"}:
-        raise ValueError(f"--out writes a plain CSV file, so it must not end in {suffix}")
-    if options.plot and options.plot.suffix.lower() not in PLOT_SUFFIXES:
-        raise ValueError(f"--plot must end in one of {', '.join(PLOT_SUFFIXES)}")
-    if options.plot and find_spec("matplotlib") is None:
-        raise ValueError("--plot needs Matplotlib: pip install matplotlib")
+def _attributes(options: Namespace, out: Path) -> Any:
+    from graph_slope.geometry.files import check_names  # needs the extra
+
+    frame = read_attributes(options)
+    with writing(out):
+        check_names(frame.columns, out)
+    return frame
 
 
-def _is_stream(path: Path) -> bool:
-    """Whether this names the command's own output, such as a log that /dev/stdout leads to."""
-    with suppress(OSError):
-        return any(os.path.samestat(path.stat(), os.fstat(stream)) for stream in (1, 2))
-    return path == Path("-")
+def _write_fit(fit: Denoised, frame: Any, path: Path) -> list[str]:
+    """Return the columns that were added to `frame`, the map, if there is one."""
+    if frame is None:
+        write_table(tabulate(fit), path)
+        return []
+    from graph_slope.cli.layers import fit_layer, write_layer  # needs the extra
+
+    layer = fit_layer(frame, tabulate(fit), fit.graph.n_nodes)
+    write_layer(layer, path)
+    return layer.columns.drop(frame.columns).tolist()
 
 
-def _plot(fit: Denoised, table: pd.DataFrame, signal: Signal, options: Namespace) -> None:
-    # Matplotlib is optional, and slow to import.
-    from graph_slope.plotting.fits import plot_measured
-    from graph_slope.plotting.layout import lay_out
-    from graph_slope.plotting.style import save
-    from graph_slope.tuning.tables import describe
+def _write_boundaries(boundaries: Boundaries, fit: Denoised, path: Path) -> None:
+    table, n_edges = boundaries.to_pandas(), boundaries.graph.n_edges
+    table["signal"] = pd.Index(signal_names(fit)).repeat(n_edges)
+    rows = np.flatnonzero(table["found"])
+    table = table.iloc[rows].reset_index(drop=True)
+    if is_spatial(path):
+        from graph_slope.cli.layers import boundary_layer, write_layer  # needs the extra
 
-    points = None if signal.coordinates is None else signal.coordinates.to_numpy()
-    network = lay_out(fit.graph, options.graph.name, points)
-    fits = describe(fit, "" if fit.columns else str(signal.values.name))
-    n = fit.graph.n_nodes
-    rows = [
-        (network, table[s * n : (s + 1) * n], fits[s : s + 1])
-        for s in range(min(len(fits), MOST_PLOTTED))
-    ]
-    note = f"The first {len(rows)} of {len(fits)} signals" if len(rows) < len(fits) else ""
-    save(plot_measured(rows, note), [options.plot.resolve()])
+        if path.suffix.lower() == ".shp":  # It holds no more decimals.
+            table = table.round({"p_value": 15, "q_value": 15})
+        write_layer(boundary_layer(boundaries.graph, rows % n_edges, table), path)
+    else:
+        write_table(table, path)
+
+
+def _plot(
+    fit: Denoised, boundaries: Boundaries | None, signal: Signal, title: str, path: Path
+) -> None:
+    from graph_slope.plotting.style import save  # Matplotlib is optional, and slow to import.
+
+    points = signal.coordinates
+    if points is not None and fit.graph.geometry is None and points.notna().all(axis=None):
+        graph = replace(fit.graph, coordinates=points.to_numpy(), geographic=signal.geographic)
+        fit = replace(fit, graph=graph)
+    label = None
+    if signal.exposure is not None and not fit.columns:
+        label = f"{fit.name} / {signal.exposure.name}"
+    save(fit.plot(boundaries=boundaries, title=title, label=label), [path])

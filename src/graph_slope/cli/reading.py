@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from graph_slope._inputs.labels import mismatch, respelt
-from graph_slope.cli.options import GRAPH_OPTIONS, SIGNAL_OPTIONS
+from graph_slope.cli.options import GRAPH_OPTIONS, SIGNAL_OPTIONS, given
 from graph_slope.graph import Graph
 from graph_slope.readers.graphs import format_of, read_graph
 from graph_slope.readers.signals import Signal, read_signal
@@ -20,15 +20,20 @@ Content = TypeVar("Content")
 
 
 def read_inputs(options: Namespace) -> tuple[Graph, Signal]:
-    signal = _read(read_signal, options.signal, options, SIGNAL_OPTIONS)
+    is_one_file = options.signal == options.graph
+    flags = SIGNAL_OPTIONS | ({"layer": "--layer"} if is_one_file else {})
+    signal = read_with(read_signal, options.signal, options, flags)
     ids = signal.values.index
     if isinstance(ids, pd.RangeIndex):
-        graph = _read(read_graph, options.graph, options, GRAPH_OPTIONS)
+        graph = read_with(read_graph, options.graph, options, GRAPH_OPTIONS)
         _check_order(graph, len(ids), options)
         return graph, _rearranged(signal, lambda column, _: column.set_axis(list(graph.labels)))
-    graph = _read(read_graph, options.graph, options, GRAPH_OPTIONS, known_ids=ids)
+    graph = read_with(
+        read_graph, options.graph, options, GRAPH_OPTIONS, known_ids=None if is_one_file else ids
+    )
     if extra := _extra_ids(graph, ids.tolist(), options):
-        graph = replace(graph, labels=(*graph.labels, *extra), coordinates=None, geometry=None)
+        geometry = graph.geometry and graph.geometry.padded(len(extra))
+        graph = replace(graph, labels=(*graph.labels, *extra), coordinates=None, geometry=geometry)
     labels = list(graph.labels)
     return graph, _rearranged(signal, lambda column, gap: column.reindex(labels, fill_value=gap))
 
@@ -45,7 +50,7 @@ def _extra_ids(graph: Graph, ids: list[str], options: Namespace) -> list[str]:
     if respelt(extra, absent):  # Those options would give each such node twice.
         remedies = ["save the ids as text in both files"]
     elif len(extra) == len(ids):
-        remedies = ["no id is in both files, so check --node and --ends"]
+        remedies = ["no id is in both files, so check --node, and --ends or --label"]
     if remedies:
         problem = mismatch(ids, graph.labels, str(options.signal))
         raise ValueError(f"{problem}: {'; '.join(remedies)}")
@@ -77,7 +82,7 @@ def _rearranged(signal: Signal, arrange: Callable[[Any, float], Any]) -> Signal:
     return replace(signal, **{name: arrange(part, gaps[name]) for name, part in parts.items()})
 
 
-def _read(
+def read_with(
     reader: Callable[..., Content],
     path: Path,
     options: Namespace,
@@ -86,7 +91,7 @@ def _read(
 ) -> Content:
     """Call a reader with its options, and have its errors name them as the command does."""
     for name, flag in flags.items():
-        value = getattr(options, flag[2:].replace("-", "_"))
+        value = given(options, flag)
         if value is not None:
             arguments[name] = value[0] if isinstance(value, list) and len(value) == 1 else value
     try:

@@ -12,6 +12,7 @@ import pandas as pd
 import pyarrow
 import pyogrio
 import pyogrio.errors
+import pyproj
 
 from graph_slope.geometry.extra import SPATIAL_FORMATS
 
@@ -94,26 +95,31 @@ def write_layer(frame: Any, path: Path) -> None:
     with _explained("it cannot be written"), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # GDAL warns of some losses, and of much that is none.
         pyogrio.write_dataframe(frame, path, driver=driver, use_arrow=True, layer_options=options)
-        written = read_layer(path)
+        written = read_layer(path) if len(frame) else frame
     if lost := _loss(frame, written, columns):
         advice = "" if driver == "GPKG" else ": write a .gpkg file"
         raise ValueError(f"a {path.suffix} file would not keep {lost}{advice}")
 
 
 def _loss(frame: Any, written: Any, columns: Iterable[str]) -> str | None:
-    if frame.crs and not (written.crs and _is_same_crs(frame.crs, written.crs)):
-        return f"the coordinate reference system, {frame.crs.name}"
+    if not _keeps_crs(frame, written.crs):
+        return "the coordinate reference system"
     for name in columns:
         if name not in written or not _is_same_column(frame[name], written[name]):
             return f"the column {name!r} as it is"
     return None
 
 
-def _is_same_crs(before: Any, after: Any) -> bool:
-    code = before.to_authority()
-    return before.equals(after, ignore_axis_order=True) or bool(
-        code and code == after.to_authority()
-    )
+def _keeps_crs(frame: Any, crs: Any) -> bool:
+    """Each format spells a CRS in its own way, so ask whether the map's corners stay in place."""
+    if not frame.crs or frame.crs == crs:
+        return True
+    corners = frame.total_bounds.reshape(2, 2).T
+    try:
+        moved = pyproj.Transformer.from_crs(frame.crs, crs, always_xy=True).transform(*corners)
+    except pyproj.exceptions.ProjError:
+        return False
+    return np.allclose(moved, corners, rtol=1e-6, atol=1e-6)
 
 
 def _is_same_column(before: pd.Series, after: pd.Series) -> bool:

@@ -1,6 +1,7 @@
 """The shape of each node on a map: which of them touch, and where."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, Self
@@ -71,6 +72,16 @@ class Geometry:
             raise ValueError(f"`tolerance` must be a positive distance, not {tolerance!r}")
         return cls(shapes, kind, crs, geographic, tolerance)
 
+    def to_json(self) -> bytes:
+        """All but the CRS, which drawing does not need."""
+        shapes = shapely.to_wkb(self.shapes, hex=True).tolist()
+        return json.dumps([shapes, self.kind, self.geographic, self.tolerance]).encode()
+
+    @classmethod
+    def from_json(cls, text: bytes) -> Self:
+        shapes, kind, geographic, tolerance = json.loads(text)
+        return cls(shapely.from_wkb(shapes), Kind(kind), None, geographic, tolerance)
+
     @cached_property
     def present(self) -> Bools:
         return ~shapely.is_missing(self.shapes)
@@ -79,6 +90,10 @@ class Geometry:
     def centres(self) -> Floats:
         """A point on each shape, or NaN."""
         return shapely.bounds(shapely.point_on_surface(self.shapes))[:, :2]
+
+    def padded(self, count: int) -> Self:
+        """With so many more nodes, which have no shape."""
+        return replace(self, shapes=np.append(self.shapes, [None] * count))
 
     def pairs(self, neighbours: int) -> Integers:
         """The polygons or lines that touch, or each point and its nearest `neighbours`."""

@@ -44,6 +44,11 @@ def named_coordinates(headings: Iterable[Hashable]) -> tuple[list[Hashable], boo
     return None
 
 
+def are_degrees(headings: Iterable[Hashable]) -> bool:
+    """Whether these headings are a longitude's and a latitude's, in that order."""
+    return tuple(str(name).strip().lower() for name in headings) in DEGREES
+
+
 def with_index_ends(frame: Any) -> Any:
     """osmnx keeps an edge's ends in the index: make them columns."""
     in_index = named_ends(frame.index.names) and not named_ends(frame.columns)

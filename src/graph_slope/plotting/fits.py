@@ -1,79 +1,135 @@
-"""Measured data beside its fit, and what the fit left out."""
+"""`fit.plot()`: what a fit says of itself, as a figure."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
-import pandas as pd
-from matplotlib.figure import Figure, SubFigure
+from matplotlib.figure import Figure
 
-from graph_slope.plotting.drawing import SIGNAL_COLORS, draw_signal
-from graph_slope.plotting.layout import Layout
-from graph_slope.plotting.style import GREY, PAGE, new_figure, styled
+from graph_slope._inputs.labels import by_node
+from graph_slope._names import heading
+from graph_slope.graph import Graph
+from graph_slope.plotting.comparison import Comparison, plot_comparisons
+from graph_slope.plotting.layout import lay_out
+from graph_slope.solvers import Fit
+from graph_slope.tuning import Denoised
+from graph_slope.tuning.tables import describe
+from graph_slope.typing import Bools, Floats
 
-_NAMES = {
-    "lasso": "Graph-Lasso",
-    "slope": "Graph-Slope",
-    "slope_mc": "Graph-Slope (MC)",
-    "laplacian": "Laplacian smoothing",
-    "adaptive": "Adaptive",
-    "adaptive_soft": "Adaptive, with soft boundaries",
-}
-_CRITERIA = {"sure": "by SURE", "cv": "cross-validated", "none": "no noise found"}
-_TALLEST = 1.3  # the most that a map's height may be over its width
-_WIDE = 0.45  # A flatter map is drawn large, without the residuals.
+MOST_PLOTTED = 4  # signals, unless the user picks them
 
 
-@styled()
-def plot_measured(
-    results: Sequence[tuple[Layout, pd.DataFrame, pd.DataFrame]], title: str = ""
+def plot_fit(
+    fit: Fit,
+    y: Any = None,
+    *,
+    boundaries: Any = None,
+    signals: Sequence[Hashable] | None = None,
+    residual: bool = False,
+    title: str = "",
+    label: str | None = None,
+    credit: str = "",
 ) -> Figure:
-    """A row for each layout, with the two tables that `tabulate` and `describe` give."""
-    aspects = [_aspect(layout) for layout, _, _ in results]
-    heights = [1.15 + aspect * PAGE / (2 if aspect < _WIDE else 3) for aspect in aspects]
-    credits = dict.fromkeys(layout.credit for layout, _, _ in results if layout.credit)
-    figure = new_figure(PAGE, sum(heights) + 0.2, title, ". ".join(credits))
-    rows = figure.subfigures(len(results), height_ratios=heights, squeeze=False).flat
-    for row, (layout, table, description) in zip(rows, results, strict=True):
-        fit = description.iloc[0]
-        row.suptitle(layout.caption, parse_math=False)
-        name = _NAMES[fit["estimator"]] + (", debiased" if fit["debiased"] else "")
-        regions = f"{fit['regions']:,} region{'s' * (int(fit['regions']) > 1)}"
-        heading = f"{name}, {_CRITERIA[fit['criterion']]}\nσ = {fit['sigma']:.3g}, {regions}"
-        draw = _draw_curve if len(layout.shape) == 1 else _draw_maps
-        draw(row, layout, table, heading, str(fit["signal"]))
-    return figure
+    """See `Fit.plot`."""
+    beta = fit.beta.reshape(fit.graph.n_nodes, -1)
+    data = _data(fit, y)
+    if residual and data is None:
+        raise ValueError("the residual needs the data: give `y`")
+    found = _found(fit, boundaries, beta.shape[1])
+    names, quantities, headings = _wording(fit)
+    chosen = _chosen(names, signals)
+    in_colour = len(fit.graph.shape) == 2 and len(names) in (3, 4) and not (fit.columns or signals)
+    graph, nodes, edges = _visible(fit.graph)
+    if len(fit.graph.shape) > 2:
+        title = f"{title}: the middle slice" if title else "The middle slice"
+    layout = replace(lay_out(graph, title), credit=credit)
 
-
-def _aspect(layout: Layout) -> float:
-    width, height = np.ptp(np.asarray(layout.graph.coordinates), axis=0)
-    return float(np.clip(height / width, 0.3, _TALLEST)) if width else 1.0
-
-
-def _draw_curve(row: SubFigure, _: Layout, table: pd.DataFrame, heading: str, unit: str) -> None:
-    axes = row.subplots()
-    axes.plot(table["y"].to_numpy(), ".", color=GREY, rasterized=len(table) > 1000)
-    axes.plot(table["beta"].to_numpy(), color="black", drawstyle="steps-mid")
-    axes.set(title=heading, xlabel="position along the path")
-    axes.set_ylabel(unit, parse_math=False)
-
-
-def _draw_maps(
-    row: SubFigure, layout: Layout, table: pd.DataFrame, heading: str, unit: str
-) -> None:
-    y, beta = table["y"].to_numpy(), table["beta"].to_numpy()
-    panels = row.subplots(1, 2 if _aspect(layout) < _WIDE else 3, gridspec_kw={"wspace": 0.06})
-    # A few wild values would leave every other the same colour.
-    low, high = np.nanquantile(y, [0.02, 0.98])
-    low, high = np.nanmin([low, *beta]), np.nanmax([high, *beta])
-    for axes, values, text in zip(panels, (y, beta), ("Data $y$", heading), strict=False):
-        drawn = draw_signal(axes, layout, values, cmap=SIGNAL_COLORS, vmin=low, vmax=high)
-        axes.set_title(text)
-    bar = row.colorbar(
-        drawn, ax=panels[:2], location="bottom", extend="both", shrink=0.6, aspect=40
+    comparisons = []
+    for signal in [slice(None)] if in_colour else chosen:
+        first = signal if isinstance(signal, int) else 0
+        text = headings[first] if not in_colour else "Fit"
+        marked = None
+        if found is not None:
+            marked = np.asarray(found[edges].any(axis=1) if in_colour else found[edges, signal])
+            text += f"; {_count(marked, boundaries)}"
+        comparison = Comparison(
+            layout=layout,
+            y=None if data is None else data[nodes, signal],
+            fits={text: beta[nodes, signal]},
+            quantity=quantities[first] if label is None else label,
+            found=marked,
+            residual=residual,
+        )
+        comparisons.append(comparison)
+    are_some = not in_colour and not signals and len(chosen) < len(names)
+    return plot_comparisons(
+        comparisons, f"The first {len(chosen)} of {len(names)} signals" * are_some
     )
-    bar.set_label(unit, parse_math=False)
-    for axes in panels[2:]:
-        reach = np.nanquantile(np.abs(y - beta), 0.99) or 1
-        drawn = draw_signal(axes, layout, y - beta, cmap="coolwarm", vmin=-reach, vmax=reach)
-        axes.set_title(r"Residual $y - \hat\beta$")
-        row.colorbar(drawn, ax=axes, location="bottom", extend="both", shrink=0.9, aspect=30)
+
+
+def _data(fit: Fit, y: Any) -> Floats | None:
+    if y is None and not isinstance(fit, Denoised):
+        return None
+    values = (
+        fit.observed
+        if isinstance(fit, Denoised) and y is None
+        else by_node(fit.graph, y, "y", missing=True)
+    )
+    if values.shape != fit.beta.shape:
+        raise ValueError(f"y must have the fit's shape, {fit.beta.shape}, not {values.shape}")
+    return values.reshape(len(values), -1)
+
+
+def _found(fit: Fit, boundaries: Any, n_signals: int) -> Bools | None:
+    """A row for each edge, and a column for each signal."""
+    if boundaries is None or boundaries is False:
+        return None
+    graph = getattr(boundaries, "graph", fit.graph)
+    found = np.asarray(getattr(boundaries, "found", boundaries))
+    p = fit.graph.n_edges
+    is_per_edge = found.dtype == bool and found.shape in ((p,), (p, n_signals))
+    if not (is_per_edge and np.array_equal(graph.edges, fit.graph.edges)):
+        raise ValueError(
+            "boundaries must be the result of `find_boundaries` on the same graph and data, or "
+            f"True or False for each of the {p:,} edges"
+        )
+    return np.broadcast_to(found.T, (n_signals, p)).T
+
+
+def _count(found: Bools, boundaries: Any) -> str:
+    count = f"{found.sum():,} boundar{'y' if found.sum() == 1 else 'ies'}"
+    return f"{count} at FDR {boundaries.fdr:g}" if hasattr(boundaries, "fdr") else count
+
+
+def _wording(fit: Fit) -> tuple[list[Hashable], list[str], list[str]]:
+    """For each signal: what `signals` calls it, what was measured, and its fit's heading."""
+    count = fit.beta.size // fit.graph.n_nodes
+    names = list(fit.columns or range(count))
+    if not isinstance(fit, Denoised):
+        quantities = [str(name) for name in names] if fit.beta.ndim > 1 else [""]
+        return names, quantities, ["Fit"] * count
+    if fit.beta.ndim == 1:
+        names = [fit.name]
+    unit = " per unit of exposure" * (fit.exposure is not None)
+    quantities = [f"{'' if name is None else name}{unit}".strip() for name in names]
+    return names, quantities, [heading(row) for row in describe(fit).to_dict("records")]
+
+
+def _chosen(names: list[Hashable], signals: Sequence[Hashable] | None) -> list[int]:
+    if not signals:
+        return list(range(min(len(names), MOST_PLOTTED)))
+    wanted = [signals] if isinstance(signals, str) else list(signals)
+    if absent := [name for name in wanted if name not in names]:
+        raise ValueError(f"there is no signal {absent[0]!r}; they start with {names[:5]}")
+    return [names.index(name) for name in wanted]
+
+
+def _visible(graph: Graph) -> tuple[Graph, Any, Any]:
+    """The graph to draw, and which nodes and edges it has: of a volume, the middle slice."""
+    if len(graph.shape) <= 2:
+        return graph, slice(None), slice(None)
+    middle = tuple(side // 2 for side in graph.shape[:-2])
+    nodes = np.arange(graph.n_nodes).reshape(graph.shape)[middle].ravel()
+    within = ((graph.edges >= nodes[0]) & (graph.edges <= nodes[-1])).all(axis=1)
+    return Graph.grid(graph.shape[-2:]), nodes, within

@@ -1,11 +1,11 @@
 """Where to draw the nodes of a graph that came from a user."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from graph_slope.earth import in_metres
+from graph_slope.earth import projection
 from graph_slope.graph import Graph
 from graph_slope.typing import Floats
 
@@ -22,31 +22,48 @@ class Layout:
         description: a few words for captions, such as the date of a map.
         credit: whom a figure must credit for the data.
         shape: the sides of a path or grid, which is drawn as a curve or an image; otherwise ().
+        arbitrary: whether the coordinates were made up, and so are no map.
     """
 
     graph: Graph
     description: str
     credit: str = ""
     shape: tuple[int, ...] = ()
+    arbitrary: bool = False
 
     @property
     def caption(self) -> str:
-        return f"{self.description}, n = {self.graph.n_nodes:,}, p = {self.graph.n_edges:,}"
+        sizes = f"n = {self.graph.n_nodes:,}, p = {self.graph.n_edges:,}"
+        return f"{self.description}, {sizes}" if self.description else sizes
+
+    @property
+    def caveat(self) -> str:
+        return " (the positions are a mere layout, not a map)" if self.arbitrary else ""
 
 
-def lay_out(graph: Graph, description: str, points: Floats | None = None) -> Layout:
-    """A map if `points` or the graph place every node; else a curve, an image or a layout."""
+def lay_out(graph: Graph, description: str) -> Layout:
+    """A map if the graph places its nodes; else a curve, an image or a mere layout."""
+    if graph.geometry is not None:
+        centres, present = graph.geometry.centres, graph.geometry.present
+        graph = replace(graph, coordinates=np.where(present[:, None], centres, centres[present][0]))
     shape: tuple[int, ...] = ()
-    if points is None or not np.isfinite(points).all():
-        points = graph.coordinates
-    if points is not None:
-        if (points % 1).any():  # Whole numbers are cells, not degrees.
-            points = in_metres(points)
+    arbitrary = False
+    if (points := graph.coordinates) is not None:
+        points = flattening(points, graph.geographic)(points)
     elif shape := _grid_shape(graph):
         points = grid_points(shape)
     else:
         points = _by_springs(graph) if graph.n_nodes <= _SPRINGS else _by_distances(graph)
-    return Layout(replace(graph, coordinates=points), description, shape=shape)
+        arbitrary = True
+    flat = replace(graph, coordinates=points, geographic=False)
+    return Layout(flat, description, shape=shape, arbitrary=arbitrary)
+
+
+def flattening(points: Floats, geographic: bool | None) -> Callable[[Floats], Floats]:
+    """The projection for a map of these places, which leaves them as they are unless in degrees."""
+    if geographic is None:  # Nothing says, so go by their looks. Whole numbers are cells.
+        geographic = bool((np.abs(points) <= (180, 90)).all() and (points % 1).any())
+    return projection(points) if geographic else lambda flat: flat
 
 
 def grid_points(shape: Sequence[int]) -> Floats:
@@ -57,9 +74,12 @@ def grid_points(shape: Sequence[int]) -> Floats:
 
 
 def _grid_shape(graph: Graph) -> tuple[int, ...]:
-    """The sides of a path or image whose nodes are numbered row by row; otherwise ()."""
-    n, width = graph.n_nodes, int(np.diff(graph.edges).max(initial=1))
-    shape = (n,) if width == 1 else (n // width, width)
+    """The sides of paths or an image whose nodes are numbered in order; otherwise ()."""
+    n = graph.n_nodes
+    if all(np.bincount(ends).max(initial=0) <= 1 for ends in graph.edges.T):
+        return (n,)
+    width = int(np.diff(graph.edges).max())
+    shape = (n // width, width)
     same = n % width == 0 and np.array_equal(
         np.unique(graph.edges, axis=0), Graph.grid(shape).edges
     )

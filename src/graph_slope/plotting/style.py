@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
@@ -48,9 +49,18 @@ def styled() -> Iterator[None]:
         yield
 
 
+class _NotebookFigure(Figure):
+    """A notebook shows it even though pyplot, with its global state, is never loaded."""
+
+    def _repr_png_(self) -> bytes:
+        picture = BytesIO()
+        self.savefig(picture, format="png", dpi="figure")
+        return picture.getvalue()
+
+
 def new_figure(width: float, height: float, title: str = "", credit: str = "") -> Figure:
     """`title` and `credit` may come from the user, so a $ in them stays a $."""
-    figure = Figure(figsize=(width, height))
+    figure = _NotebookFigure(figsize=(width, height), dpi=150)
     if title:
         unbroken = (title[0].upper() + title[1:]).replace(
             " = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"

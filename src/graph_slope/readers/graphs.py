@@ -13,6 +13,7 @@ from graph_slope.readers.graphml import read_graphml
 from graph_slope.readers.listing import Listing
 from graph_slope.readers.pajek import read_pajek
 from graph_slope.readers.source import blaming, extension, read_text
+from graph_slope.readers.spatial import is_spatial, map_graph, read_map
 from graph_slope.readers.table import Dialect
 
 # The options that each format has a use for.
@@ -24,8 +25,9 @@ FORMATS = {
     "gal": set[str](),
     "gwt": {"weight"},
     "pajek": {"weight", "label"},
+    "map": {"label", "layer", "neighbours", "tolerance"},
 }
-EXTENSIONS = {f".{name}": name for name in FORMATS} | {
+EXTENSIONS = {f".{name}": name for name in FORMATS if name != "map"} | {
     ".kwt": "gwt",
     ".net": "pajek",
     ".paj": "pajek",
@@ -33,7 +35,7 @@ EXTENSIONS = {f".{name}": name for name in FORMATS} | {
 
 
 def format_of(path: Path) -> str:
-    return EXTENSIONS.get(extension(path), "edges")
+    return "map" if is_spatial(path) else EXTENSIONS.get(extension(path), "edges")
 
 
 def read_graph(
@@ -44,6 +46,9 @@ def read_graph(
     parallel_edges: ParallelEdges = "merge",
     label: str | None = None,
     graph_id: str | None = None,
+    layer: str | None = None,
+    neighbours: int | None = None,
+    tolerance: float | None = None,
     ends: tuple[str, str] | None = None,
     known_ids: Container[str] | None = None,
     header: bool | None = None,
@@ -51,7 +56,7 @@ def read_graph(
     decimal: str | None = None,
     encoding: str = "utf-8-sig",
 ) -> Graph:
-    """Read an edge list, or a GraphML, GML, Pajek, Matrix Market, GAL or GWT file.
+    """Read an edge list, a map, or a GraphML, GML, Pajek, Matrix Market, GAL or GWT file.
 
     Node ids become the graph's labels, as text. A file that cannot be read in exactly one way
     raises a ValueError that names the cause.
@@ -62,8 +67,10 @@ def read_graph(
         weight: the column or edge attribute with the edge weights; by default there are none.
             A matrix's entries, and the third column where there is no header, are "weight".
         parallel_edges: "keep" makes each repeated or reversed edge count.
-        label: the node attribute of a GraphML or GML file that holds the ids.
+        label: the node attribute of a GraphML or GML file, or a map's column, that holds the ids.
         graph_id: which graph to read from a GraphML file with several, by id or number from "1".
+        layer: which layer to read from a GeoPackage with several.
+        neighbours, tolerance: how a map's shapes are joined; see `Graph.from_geometry`.
         ends: the two columns of an edge list that hold the ids, by name or by number from "1".
         known_ids: ids that are known to be nodes, such as a signal's. They only serve to tell
             whether the first row of an edge list is a header.
@@ -77,6 +84,7 @@ def read_graph(
     if ends is not None and (isinstance(ends, str) or len(ends) != 2):
         raise ValueError(f"`ends` must name two columns, not {ends!r}")
     options = {"weight": weight, "label": label, "graph_id": graph_id, "ends": ends} | vars(dialect)
+    options |= {"layer": layer, "neighbours": neighbours, "tolerance": tolerance}
     with blaming(path):
         for name in sorted(set().union(*FORMATS.values()) - FORMATS[format]):
             if options[name] is not None:
@@ -85,6 +93,9 @@ def read_graph(
             raise ValueError(f"this file's edge weights go by the name 'weight', not {weight!r}")
         # networkx and SciPy's readers are slow to import, so each waits for a file of its own.
         match format:
+            case "map":
+                frame = read_map(path, label, layer, encoding)
+                return map_graph(frame, neighbours, tolerance, needs_ids=known_ids is not None)
             case "graphml":
                 listing = read_graphml(path, label, weight, graph_id)
             case "gml":

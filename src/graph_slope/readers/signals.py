@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from graph_slope.graph.places import are_degrees
 from graph_slope.readers.headers import ID_NAME, heads_signal, names_ids
 from graph_slope.readers.listing import COORDINATE_NAMES
 from graph_slope.readers.numerals import is_numeral, is_value
 from graph_slope.readers.source import blaming, read_text
+from graph_slope.readers.spatial import is_spatial, measurements, numbers, read_map
 from graph_slope.readers.table import Dialect, Table, matching, read_table
 
 
@@ -28,12 +31,14 @@ class Signal:
         weights: the observation weights, if asked for.
         coordinates: the columns x and y, if the table has coordinates; NaN where missing.
         exposure: the populations or numbers of trials, if asked for.
+        geographic: True if the coordinates are called longitude and latitude; otherwise None.
     """
 
     values: pd.Series | pd.DataFrame
     weights: pd.Series | None
     coordinates: pd.DataFrame | None
     exposure: pd.Series | None = None
+    geographic: bool | None = None
 
 
 def read_signal(
@@ -44,12 +49,13 @@ def read_signal(
     weight: str | None = None,
     exposure: str | None = None,
     coordinates: tuple[str, str] | None = None,
+    layer: str | None = None,
     header: bool | None = None,
     separator: str | None = None,
     decimal: str | None = None,
     encoding: str = "utf-8-sig",
 ) -> Signal:
-    """Read measurements from a table with a column of node ids, compressed or not.
+    """Read measurements from a table with a column of node ids, or from a map's attributes.
 
     Columns go by name, in any letter case, or by number from "1". A file that cannot be read in
     exactly one way raises a ValueError that names the cause.
@@ -61,6 +67,7 @@ def read_signal(
         weight: the column of observation weights; by default there are none.
         exposure: the column of populations or trials behind counts; by default there is none.
         coordinates: two columns to draw the nodes at; by default x, y or lon, lat, if present.
+        layer: which layer to read from a GeoPackage with several.
         header: whether the table starts with its column names; by default its cells tell.
         separator: by default found among tab, semicolon, blanks (" "), comma and bar.
         decimal: "." or ","; by default each column's numbers tell.
@@ -72,6 +79,12 @@ def read_signal(
     if coordinates is not None and (isinstance(coordinates, str) or len(coordinates) != 2):
         raise ValueError(f"`coordinates` must name two columns, not {coordinates!r}")
     with blaming(path):
+        if is_spatial(path):
+            if coordinates or (header, separator, decimal) != (None, None, None):
+                raise ValueError("a map takes no `coordinates`, `header`, `separator` or `decimal`")
+            return _attributes(read_map(path, node, layer, encoding), value, weight, exposure)
+        if layer is not None:
+            raise ValueError("`layer` applies only to a GeoPackage")
         asked = [node, *named, weight, exposure, *(coordinates or ())]
         table = read_table(read_text(path, encoding), dialect, asked, names_ids, heads_signal)
         ids = _find_ids(table) if node is None else [table.column(node)]
@@ -96,7 +109,19 @@ def read_signal(
             _amounts(table, weights[0], observed, "a weight") if weights else None,
             _frame(table, points, index, ["x", "y"]) if points else None,
             _amounts(table, sizes[0], observed, "an exposure") if sizes else None,
+            are_degrees([table.title(column) for column in points]) or None,
         )
+
+
+def _attributes(
+    frame: Any, value: str | Sequence[str] | None, weight: str | None, exposure: str | None
+) -> Signal:
+    return Signal(
+        values=measurements(frame, value, [weight, exposure]),
+        weights=None if weight is None else numbers(frame, weight),
+        coordinates=None,
+        exposure=None if exposure is None else numbers(frame, exposure),
+    )
 
 
 def _find_ids(table: Table) -> list[int]:

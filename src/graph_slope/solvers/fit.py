@@ -1,8 +1,9 @@
 """The result of a solve."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from graph_slope.typing import Bools, Floats, Integers
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,3 +65,35 @@ class Fit:
         if not self.graph.shape:
             raise ValueError("only a fit on `Graph.grid`, or to an image, has an image's shape")
         return self.beta.reshape(*self.graph.shape, *self.beta.shape[1:])
+
+    def plot(
+        self,
+        y: Any = None,
+        *,
+        boundaries: Any = None,
+        signals: Sequence[Hashable] | None = None,
+        residual: bool = False,
+        title: str = "",
+        label: str | None = None,
+        credit: str = "",
+    ) -> "Figure":
+        """Draw the data beside the fit: as a map, an image, a curve or a layout. Needs Matplotlib.
+
+        Args:
+            y: the data. A result of `denoise` has its own.
+            boundaries: edges to mark: a result of `find_boundaries`, or True or False for each.
+            signals: which of several to draw, by name or position; by default the first four.
+            residual: whether to draw the data minus the fit as well.
+            title, label, credit: text for the figure's top, the values' scale, and its foot.
+        """
+        # By name, because no fit depends on the drawing code, which depends on the fits.
+        return import_module("graph_slope.plotting.fits").plot_fit(
+            self,
+            y,
+            boundaries=boundaries,
+            signals=signals,
+            residual=residual,
+            title=title,
+            label=label,
+            credit=credit,
+        )

@@ -68,7 +68,7 @@ def as_signals(
     sigmas = _as_sigmas(sigma, inputs.columns or range(columns.shape[1]))
     exposures: Any = [None] * len(sigmas)
     if exposure is not None:
-        exposures = _as_exposures(source, inputs, exposure).T
+        exposures = _as_exposures(inputs, exposure).T
     signals = [
         NoisySignal(graph, np.ascontiguousarray(column), inputs.a, family, level, amount)
         for column, level, amount in zip(columns.T, sigmas, exposures, strict=True)
@@ -94,7 +94,7 @@ def _as_sigmas(sigma: Values | None, signals: Sequence[Hashable]) -> list[float 
     return np.broadcast_to(levels, count).tolist()
 
 
-def _as_exposures(source: Any, inputs: Inputs, exposure: Any) -> Floats:
+def _as_exposures(inputs: Inputs, exposure: Any) -> Floats:
     """A column for each signal, from one number, one per node, or a table like y."""
     n = inputs.graph.n_nodes
     shape = inputs.y.reshape(n, -1).shape
@@ -104,7 +104,7 @@ def _as_exposures(source: Any, inputs: Inputs, exposure: Any) -> Floats:
         if absent := [name for name in inputs.columns if name not in exposure.columns]:
             raise ValueError(f"exposure has no column for the signal {absent[0]!r}")
         exposure = exposure[list(inputs.columns)]
-    values = node_values(source, inputs.graph, exposure, "exposure")
+    values = node_values(inputs.source, inputs.graph, exposure, "exposure")
     if values.shape not in ((n,), shape):
         raise ValueError(f"exposure needs one value per node ({n}), not shape {values.shape}")
     return np.broadcast_to(values.reshape(n, -1), shape)

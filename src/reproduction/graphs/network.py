@@ -2,14 +2,14 @@
 
 import hashlib
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from graph_slope._writing import PathLike, atomic
 from graph_slope.graph import Graph
 from graph_slope.plotting.layout import Layout, lay_out
-from graph_slope.typing import Floats, Integers
+from graph_slope.typing import Integers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,9 +23,9 @@ class Network(Layout):
     arcs: Integers
 
     @classmethod
-    def laid_out(cls, graph: Graph, description: str, points: Floats | None = None) -> Self:
+    def laid_out(cls, graph: Graph, description: str) -> Self:
         """A user's graph, whose edges all run both ways."""
-        return cls(**vars(lay_out(graph, description, points)), arcs=both_ways(graph))
+        return cls(**vars(lay_out(graph, description)), arcs=both_ways(graph))
 
     @property
     def checksum(self) -> str:
@@ -34,6 +34,8 @@ class Network(Layout):
         return hashlib.sha256(numbers.astype("<i8").tobytes()).hexdigest()[:16]
 
     def save(self, path: PathLike) -> None:
+        geometry = self.graph.geometry
+        shapes: dict[str, Any] = {} if geometry is None else {"geometry": geometry.to_json()}
         with atomic(path) as scratch:
             np.savez(
                 scratch,
@@ -44,6 +46,8 @@ class Network(Layout):
                 description=self.description,
                 credit=self.credit,
                 shape=np.array(self.shape, int),
+                arbitrary=self.arbitrary,
+                **shapes,
             )
 
     @classmethod
@@ -53,11 +57,16 @@ class Network(Layout):
             graph = Graph.from_edges(
                 saved["edges"], len(points), parallel_edges="keep", coordinates=points
             )
+            if "geometry" in saved:
+                from graph_slope.geometry.shapes import Geometry  # slow to import
+
+                graph = replace(graph, geometry=Geometry.from_json(saved["geometry"].item()))
             return cls(
                 replace(graph, labels=tuple(saved["labels"].tolist())),
                 str(saved["description"]),
                 str(saved["credit"]),
                 tuple(saved["shape"].tolist()),
+                bool(saved.get("arbitrary", False)),
                 arcs=saved["arcs"],
             )
 

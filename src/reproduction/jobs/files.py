@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from graph_slope._writing import PathLike, atomic
+from graph_slope.geometry.extra import files_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,8 +17,12 @@ _TEXT = {"graph": str, "checksum": str}  # even where they look like numbers
 
 def checksum(path: PathLike) -> str:
     """Tells files apart by content, since a copied file can be older than what it replaces."""
-    with Path(path).open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    main, *companions = files_of(Path(path))
+    with main.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256")
+    for companion in filter(Path.exists, companions):  # A shapefile's values are in one of these.
+        digest.update(companion.read_bytes())
+    return digest.hexdigest()
 
 
 def remove(paths: Iterable[PathLike]) -> None:

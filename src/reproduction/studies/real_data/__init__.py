@@ -22,10 +22,11 @@ STUDY = Study(
             title="Measured data",
             topic=Topic.APPLICATIONS,
             caption=(
-                "Measured data, denoised with nothing tuned by hand: σ, the estimator and its"
-                " scale all come from the data. The MRI slice is interpolated and has no"
-                " independent noise of its own, so Gaussian noise is added. The counties' rates of"
-                " sudden infant death are weighted by their births, in thousands."
+                "Measured data beside two fits, with nothing tuned by hand: Graph-Slope's, and the"
+                " default's, which picks its estimator by estimated risk. The residual is the"
+                " default's. The MRI slice is interpolated and has no independent noise of its own,"
+                " so Gaussian noise is added. The counties' sudden infant deaths are fitted as"
+                " Poisson counts, with the births as their exposure, and are shown as rates."
             ),
         ),
     ),

@@ -1,7 +1,7 @@
 """Measured data, which has no truth to score against."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from graph_slope._inputs.labels import by_node
-from graph_slope.readers.graphs import read_graph
+from graph_slope.graph import Graph
 from graph_slope.readers.source import read_bytes
 from graph_slope.tuning import denoise
 from graph_slope.tuning.tables import describe, tabulate
@@ -22,10 +21,12 @@ from reproduction.simulation.seeding import stream
 
 @dataclass(frozen=True)
 class Measured:
+    """`noise` holds what is known of it, as arguments of `denoise`."""
+
     network: Network
     quantity: str
     y: Floats
-    weights: Floats | None = None
+    noise: dict[str, Any] = field(default_factory=dict)
 
 
 def mri(added_noise: float = 15.0) -> Measured:
@@ -41,19 +42,17 @@ def mri(added_noise: float = 15.0) -> Measured:
 
 
 def north_carolina() -> Measured:
-    """A rate's variance is inverse to the births, so they weigh it, in thousands."""
+    """Deaths are counts, and their exposure is the births, in thousands."""
     import geopandas  # slow to import
 
     # These files ship with libpysal, whose own look-up of examples may go online.
-    folder = Path(str(distribution("libpysal").locate_file("libpysal/examples/sids2")))
-    counties = geopandas.read_file(folder / "sids2.shp")
-    counties[["x", "y"]] = [county.centroid.coords[0] for county in counties.geometry]
-    counties.index = counties["FIPSNO"].astype(str)
-    graph = read_graph(folder / "sids2.gal")
-    columns = by_node(graph, counties[["x", "y", "SIDR74", "BIR74"]], "the counties")
-    network = Network.laid_out(graph, "North Carolina's counties, 1974–78", columns[:, :2])
+    file = distribution("libpysal").locate_file("libpysal/examples/sids2/sids2.shp")
+    counties = geopandas.read_file(str(file)).set_index("FIPSNO")
+    network = Network.laid_out(Graph.from_geometry(counties), "North Carolina's counties, 1974–78")
     network = replace(network, credit="Counties: Cressie (1993), through libpysal")
-    return Measured(network, "SIDS per 1,000 births", columns[:, 2], columns[:, 3] / 1000)
+    deaths, births = counties[["SID74", "BIR74"]].to_numpy(float).T
+    noise = {"family": "poisson", "exposure": births / 1000}
+    return Measured(network, "SIDS per 1,000 births", deaths, noise)
 
 
 DATA_SETS: dict[str, Callable[[], Measured]] = {"mri": mri, "north_carolina": north_carolina}
@@ -65,11 +64,20 @@ def fit_real_data() -> dict[str, Any]:
     for name, load in DATA_SETS.items():
         data = load()
         kept[f"{name}_layout"] = data.network
-        kept[f"{name}_nodes"], fits[name] = fit_measured(data)
+        kept[f"{name}_nodes"], fits[name] = beside_graph_slope(data)
     return kept | {"table": pd.concat(fits, names=["data"]).reset_index("data")}
 
 
-def fit_measured(data: Measured) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Denoise with the defaults. Returns a row for each node, and one that describes the fit."""
-    fit = denoise(data.network.graph, data.y, observation_weights=data.weights, progress=False)
-    return tabulate(fit, data.y), describe(fit, data.quantity)
+def beside_graph_slope(data: Measured) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The tables of `fit_measured`, with further columns for Graph-Slope's own fit."""
+    nodes, fit = fit_measured(data)
+    slope_nodes, slope = fit_measured(data, estimator="slope")
+    own = slope[["scale", "regions"]].add_prefix("slope_")
+    return nodes.assign(slope_beta=slope_nodes["beta"]), fit.join(own)
+
+
+def fit_measured(data: Measured, **options: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Denoise with nothing tuned by hand. Returns a row for each node, and one for the fit."""
+    fit = denoise(data.network.graph, data.y, progress=False, **data.noise, **options)
+    fit = replace(fit, name=data.quantity)
+    return tabulate(fit), describe(fit)

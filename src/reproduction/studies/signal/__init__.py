@@ -15,8 +15,9 @@ STUDY = Study(
             title="the measured signal",
             topic=Topic.APPLICATIONS,
             caption=(
-                "The signal file beside its fit. σ, the estimator and its scale all come from the"
-                " data, and missing values are filled in from the graph."
+                "The signal file, its fit, and the residual. The noise level, the estimator and its"
+                " scale all come from the data, and missing values are filled in from the graph."
+                " Counts with an exposure are shown as rates."
             ),
         ),
     ),

@@ -4,7 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from graph_slope._inputs.labels import by_node
+from graph_slope._inputs.maps import count_streets_once
 from graph_slope.readers.signals import read_signal
 from reproduction.graphs.network import Network
 from reproduction.studies.real_data.measure import Measured, fit_measured
@@ -16,14 +19,21 @@ def fit_signal(network: Network, **options: Any) -> dict[str, Any]:
     return {"table": table, "nodes": nodes, "layout": data.network}
 
 
-def read_measured(network: Network, path: str, **options: Any) -> Measured:
+def read_measured(network: Network, path: str, family: str = "auto", **options: Any) -> Measured:
     """A user's signal file, matched to the nodes by id. `options` are those of `read_signal`."""
     signal, graph = read_signal(Path(path).expanduser(), **options), network.graph
-    y = by_node(graph, signal.values, path, missing=True)
-    weights = None if signal.weights is None else by_node(graph, signal.weights, path)
-    if signal.coordinates is not None:
-        points = by_node(graph, signal.coordinates, path, missing=True)
-        network = replace(
-            Network.laid_out(graph, network.description, points), credit=network.credit
-        )
-    return Measured(network, str(signal.values.name), y, weights)
+
+    def of_nodes(values: Any) -> Any:
+        return None if values is None else by_node(graph, values, path, missing=True)
+
+    points = of_nodes(signal.coordinates)
+    if points is not None and np.isfinite(points).all() and graph.geometry is None:
+        placed = replace(graph, coordinates=points, geographic=signal.geographic)
+        network = replace(Network.laid_out(placed, network.description), credit=network.credit)
+    noise = {
+        "family": family,
+        "exposure": of_nodes(signal.exposure),
+        "observation_weights": of_nodes(signal.weights),
+    }
+    once, y = count_streets_once(network.graph, of_nodes(signal.values))
+    return Measured(replace(network, graph=once), str(signal.values.name), y, noise)

@@ -3,9 +3,13 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from graph_slope.plotting.fits import plot_measured
+from graph_slope.plotting.comparison import plot_comparisons
 from reproduction.graphs.network import Network
+from reproduction.studies.real_data.plot import compare
 
 
 def plot_signal(layout: Network, nodes: pd.DataFrame, table: pd.DataFrame) -> Figure:
-    return plot_measured([(layout, nodes, table)])
+    (fit,) = table.to_dict("records")
+    if "rate" in nodes:
+        fit["signal"] = f"{fit['signal']} per unit of exposure"
+    return plot_comparisons([compare(layout, nodes, fit)])
