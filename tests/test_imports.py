@@ -11,7 +11,7 @@ from reproduction.jobs.imports import SOURCE, imports, module_file
 
 # A module may import from its own layer and from those before it.
 LAYERS = [
-    {"__init__", "_names", "_writing", "errors", "typing"},
+    {"__init__", "_wording", "_writing", "errors", "typing"},
     {"_inputs", "_kernels", "earth", "geometry", "graph", "norm"},
     {"laplacian", "readers", "scaling", "smoothing", "solvers", "weights"},
     {"segmentation"},

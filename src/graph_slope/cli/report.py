@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from graph_slope._names import CRITERIA, ESTIMATORS, FAMILIES
+from graph_slope._wording import CRITERIA, ESTIMATORS, FAMILIES
 from graph_slope.boundaries import Boundaries
 from graph_slope.tuning import Denoised
 from graph_slope.tuning.tables import signal_names

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from graph_slope._inputs.labels import by_node
-from graph_slope._names import heading
+from graph_slope._wording import heading
 from graph_slope.graph import Graph
 from graph_slope.plotting.comparison import Comparison, plot_comparisons
 from graph_slope.plotting.layout import lay_out

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from graph_slope._names import heading
+from graph_slope._wording import heading
 from graph_slope.plotting.comparison import Comparison, plot_comparisons
 from graph_slope.plotting.layout import Layout
 
