@@ -98,7 +98,9 @@ class Reduction:
             step = noise.step / self._y_unit
         y, a = data.y / self._y_unit, data.a / self._a_unit
         sigma = noise.sigma / self._y_unit / np.sqrt(self._a_unit)
-        self.sample = Sample(data.graph, y, a, sigma, noise.family, step, noise.overdispersion)
+        self.sample = Sample(
+            data.graph, y, a, sigma, noise.family, step, noise.overdispersion, noise.stated_counts
+        )
         self._variance = sigma**2
         if noise.family in COUNTS:
             self._variance = np.mean((noise.variance * noise.a)[(noise.a > 0) & ~noise.kept])
@@ -110,8 +112,10 @@ class Reduction:
             largest = candidate.lambdas(self.sample, scale)[0] * self._weight_unit(candidate)
             scale = largest / (self._noise.sigma * candidate.shape[0])
         size = path.scorer.sample.size
-        # The estimate is unbiased, so it can fall below what even a known constant would cost.
-        risk = max(score.error / size - self._variance, self._variance / self.sample.size)
+        # The noise's variance is subtracted, so a slight error in it could make the risk negative.
+        risk = (
+            max(score.error - size * self._variance, max(1, score.df / 2) * self._variance) / size
+        )
         risk *= self._y_unit**2 / self.sample.a[self.sample.seen].mean()
         df = score.df * self.sample.size / size
         return Trial(candidate.name, float(scale), risk if score.converged else np.nan, df)

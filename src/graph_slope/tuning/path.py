@@ -3,7 +3,10 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
+
 from graph_slope.tuning.candidate import Candidate
+from graph_slope.tuning.quadratic import Quadratic
 from graph_slope.tuning.risk import Score, Scorer
 
 DOUBLING = 4  # steps of the lattice of strengths: neighbours are 19% apart
@@ -73,8 +76,22 @@ class Path:
         self._on_fit()
 
     def _margin(self, score: Score) -> float:
-        df = max(score.df, score.unrest)
-        return MARGIN * math.sqrt(2 * max(0, df - self.scorer.sample.graph.n_components))
+        sample = self.scorer.sample
+        df = max(0, max(score.df, score.unrest) - sample.least_df)
+        if sample.stated_counts:
+            # Rates are wanted for prediction, and their noise is known. Only jumps must earn their
+            # place, and no more for being many.
+            df = 0 if isinstance(self.candidate, Quadratic) else min(df, 4)
+        return MARGIN * math.sqrt(2 * df)
+
+    def _is_flat(self, score: Score) -> bool:
+        """Whether the fit varies by far less than noise would move even a constant."""
+        sample, beta = self.scorer.sample, score.starts[0].fit.beta
+        masses = np.bincount(sample.components, sample.a)
+        levels = np.bincount(sample.components, sample.a * beta) / np.where(masses, masses, 1)
+        return bool(
+            np.nansum(sample.a * (beta - levels[sample.components]) ** 2) < 1e-4 * sample.sigma**2
+        )
 
     def _may_improve(self, step: int, stride: int) -> bool:
         score, best = self.scores[step], self.best
@@ -84,7 +101,7 @@ class Path:
             return False
         if not score.converged:  # Stronger weights would be slower still.
             return stride < 0 and step > -3 * DOUBLING
-        if score.flat:
+        if self._is_flat(score):
             return stride < 0
         # Estimated risk is jagged, and upwards the margin is still to be saved.
         slack = 2 * MARGIN + self._margin(score) * (stride > 0)

@@ -17,8 +17,6 @@ from graph_slope.typing import Floats
 FOLDS = 5
 REPEATED_BELOW = 2000  # nodes: smaller samples are nudged, or split, up to four times over
 
-Starts = list[Estimate | None]
-
 
 class Score(NamedTuple):
     """What is estimated of one fit.
@@ -37,14 +35,8 @@ class Score(NamedTuple):
     df: float
     error: float
     converged: bool
-    starts: Starts
+    starts: list[Estimate]
     unrest: float = 0.0
-
-    @property
-    def flat(self) -> bool:
-        """Whether stronger smoothing would change nothing."""
-        fit = self.starts[0].fit if self.starts[0] else None
-        return fit is not None and not fit.support.any()
 
 
 class Scorer(Protocol):
@@ -63,48 +55,51 @@ def _repeats(sample: Sample) -> int:
 
 
 class Stein:
-    """SURE: the residuals' sum of squares, plus 2σ² for each unit of Σ ∂β_i/∂y_i."""
+    """SURE: the residuals' sum of squares, plus 2σ² for each degree of freedom, Σ ∂β_i/∂y_i."""
 
     def __init__(self, sample: Sample) -> None:
         self.sample = self._data = sample
-        # Ties would pass for fused nodes, so rounding is undone. That adds a little noise.
-        if sample.step > 1e-3 * sample.sigma:
-            y = sample.y + sample.step * (uniform(sample.keys, 0) - 0.5)
-            self._data = replace(sample, y=y)
-        added = sample.step**2 / 12 * sample.a * (self._data is not sample)
-        self._added, self._variances = added, sample.seen * (sample.sigma**2 + added)
+        if sample.step:  # Ties would pass for fused nodes, so noise is added to undo the rounding.
+            self._data = replace(sample, y=sample.y + sample.step * (uniform(sample.keys, 0) - 0.5))
+        self._added = sample.step**2 / 12 * sample.a[sample.seen].mean()
 
     @cached_property
     def _probes(self) -> list[Floats]:
-        data = self._data
-        size = data.sigma / np.sqrt(np.where(data.seen, data.a, np.nan))
-        signs = (uniform(self.sample.keys, 1 + k) < 0.5 for k in range(_repeats(data)))
-        return [np.where(up, size, -size) for up in signs]
+        """Noise of ±σ, less its mean on each component: a fit is known to follow that mean."""
+        sample, probes = self.sample, []
+        size = sample.sigma / np.sqrt(np.where(sample.seen, sample.a, np.inf))
+        masses = np.bincount(sample.components, sample.a)
+        for stream in range(1, 1 + _repeats(sample)):
+            probe = np.where(uniform(sample.keys, stream) < 0.5, size, -size)
+            means = np.bincount(sample.components, sample.a * probe) / np.where(masses, masses, 1)
+            probes.append(probe - means[sample.components])
+        return probes
 
     def __call__(
         self, candidate: Candidate, strength: float, near: Score | None, rival: float
     ) -> Score:
-        data = self._data
+        data, variance = self._data, self.sample.sigma**2
         estimate = candidate.fit(data, strength, near.starts[0] if near else None)
-        beta, leverage, converged = estimate.fit.beta, estimate.leverage, estimate.fit.converged
-        residuals = np.nansum(data.a * (data.y - beta) ** 2) - self._added.sum()
-        least = residuals / data.sigma**2 - data.size
-        if least > rival and not isinstance(leverage, np.ndarray):
-            return Score(least, np.nan, np.nan, bool(converged), [estimate])
-        unrest = 0.0
-        if callable(leverage):
+        beta, converged = estimate.fit.beta, bool(estimate.fit.converged)
+        residuals = float(np.nansum(data.a * (data.y - beta) ** 2)) - self._added * data.size
+        leverage, unrest = estimate.leverage, 0.0
+        if isinstance(leverage, np.ndarray):
+            df = float(np.nansum(leverage))
+        elif residuals / variance - data.size > rival:
+            return Score(residuals / variance - data.size, np.nan, np.nan, converged, [estimate])
+        elif leverage is not None:
             slopes = leverage()
-            leverage, unrest = slopes.mean(axis=0), float(np.nansum(slopes**2)) / len(slopes)
-        elif leverage is None:
-            leverage = np.zeros(len(beta))
+            df, unrest = (float(np.nansum(slopes**power)) / len(slopes) for power in (1, 2))
+        else:
+            df = self.sample.least_df
             for probe in self._probes:
-                nudge = candidate.nudge * probe
-                moved = candidate.fit(replace(data, y=data.y + nudge), strength, estimate).fit
-                leverage += (moved.beta - beta) / nudge / len(self._probes)
+                nudged = replace(data, y=data.y + candidate.nudge * probe)
+                moved = candidate.fit(nudged, strength, estimate).fit
+                followed = np.nansum(data.a * probe * (moved.beta - beta)) / candidate.nudge
+                df += float(followed) / variance / len(self._probes)
                 converged = converged and moved.converged
-        error = float(residuals + 2 * np.nansum(self._variances * leverage))
-        loss = error / data.sigma**2 - data.size
-        return Score(loss, float(np.nansum(leverage)), error, bool(converged), [estimate], unrest)
+        error = residuals + 2 * (variance + self._added) * df
+        return Score(error / variance - data.size, df, error, converged, [estimate], unrest)
 
 
 class Split(NamedTuple):
@@ -164,7 +159,7 @@ class HeldOut:
             error += np.nansum(a * (beta - sample.y) * (beta + sample.y - 2 * y))
         df = (tested - trained) / self._repeats / 2 * (1 - 1 / self._folds)
         converged = all(start.fit.converged for start in starts)
-        return Score(tested / self._repeats, df, error / self._repeats, converged, [*starts])
+        return Score(tested / self._repeats, df, error / self._repeats, converged, starts)
 
     def _predict(self, shown: Sample, beta: Floats) -> Floats:
         """A fit fills a gap with about its neighbours' median, which would hide the spikes that it

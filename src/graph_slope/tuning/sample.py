@@ -27,6 +27,7 @@ class Sample:
     family: str = "gaussian"
     step: float = 0.0
     overdispersion: float = 0.0
+    stated_counts: bool = False
 
     @cached_property
     def seen(self) -> Bools:
@@ -50,6 +51,11 @@ class Sample:
     @cached_property
     def components(self) -> Integers:
         return self.graph.components()
+
+    @cached_property
+    def least_df(self) -> float:
+        """The degrees of freedom of a flat fit: the number of components that are observed."""
+        return float(np.count_nonzero(np.bincount(self.components, self.a)))
 
     def pooled(self) -> Self:
         """Shrink each component's rates towards the overall rate, as far as its exposure warrants.

@@ -1,13 +1,15 @@
 """Whether values are counts, and how much more than Poisson counts they vary."""
 
+from itertools import product
+
 import numpy as np
 from scipy.special import betaln, ndtr, xlogy
 
 from graph_slope.tuning.noise.neighbours import Neighbours
-from graph_slope.tuning.noise.tails import EVIDENCE
 from graph_slope.typing import Floats
 
 MOST_PAIRS = 2000
+EVIDENCE = 6.0  # the log-likelihood by which another law must beat Poisson's
 # Neighbours that differ by more than this, as a squared share of their mean, differ in size, as
 # counties do. That is signal.
 MOST_OVERDISPERSION = 0.65
@@ -43,20 +45,30 @@ def overdispersion(data: Neighbours, unit: float) -> float | None:
     if not total.any():
         return 0.0
 
-    def likelihood(probabilities: Floats) -> Floats:
-        mixed = [(1 - jumps) * probabilities + jumps / (total + 1) for jumps in (0.01, 0.1)]
-        return np.log(mixed).sum(axis=-1).max(axis=0)
-
     ways = -np.log1p(total) - betaln(own + 1, other + 1)
-    poisson = likelihood(np.exp(ways + xlogy(own, share) + xlogy(other, 1 - share)))
-    kappas = np.geomspace(0.1 / max(np.median(total), 1), 4, 40)
+
+    def binomial(ratio: float) -> Floats:
+        odds = ratio * share + 1 - share
+        return np.exp(ways + xlogy(own, ratio * share / odds) + xlogy(other, (1 - share) / odds))
+
+    jumps = [1 / (total + 1), *((binomial(r) + binomial(1 / r)) / 2 for r in (5, 10))]
+
+    def likelihood(level: Floats) -> Floats:
+        mixed = [
+            np.log((0.99 - part) * level + part * jump + 0.01 * jumps[0]).sum(axis=-1)
+            for part, jump in [(0, jumps[0]), *product((0.1, 0.3), jumps)]
+        ]
+        return np.max(mixed, axis=0)
+
+    poisson = likelihood(binomial(1))
+    kappas = np.geomspace(0.1 / max(np.median(total), 1), 4, 30)
     left, right = 2 * share / kappas[:, None], 2 * (1 - share) / kappas[:, None]
     spread = likelihood(np.exp(ways + betaln(own + left, other + right) - betaln(left, right)))
     errors, root = np.abs(own - total * share), np.sqrt(data.a[i] * (1 - share))
     deviations = (
         root * np.quantile(errors[errors > 0] / root[errors > 0], 0.5) if errors.any() else root
     )
-    deviations = deviations * np.geomspace(0.1, 3, 40)[:, None]
+    deviations = deviations * np.geomspace(0.1, 3, 30)[:, None]
     gaussian = likelihood(ndtr((0.5 - errors) / deviations) - ndtr((-0.5 - errors) / deviations))
     if gaussian.max() > max(poisson, spread.max()) + EVIDENCE:
         return None

@@ -11,7 +11,7 @@ from graph_slope.tuning.noise.counts import count_unit, overdispersion
 from graph_slope.tuning.noise.level import Contrasts, shows_noise
 from graph_slope.tuning.noise.model import COUNTS, Family, Noise
 from graph_slope.tuning.noise.neighbours import Neighbours
-from graph_slope.tuning.noise.tails import clip_spikes, find_wild, has_heavy_tails
+from graph_slope.tuning.noise.tails import FAR, clip_spikes, find_wild, has_heavy_tails
 from graph_slope.typing import Bools, Floats
 
 
@@ -54,7 +54,7 @@ def estimate_noise(
     if unit:
         expected = np.abs(y - data.excess) * a / unit
         wild &= find_wild(data, unit * np.sqrt(expected + 1) / np.where(a > 0, a, np.nan)) | (y < 0)
-    data = data.without(wild)
+    heights, data = np.abs(data.excess) * np.sqrt(a), data.without(wild)
 
     copies, noiseless = np.arange(len(y)), np.zeros(len(y), bool)
     step = rounding_step(data.y)
@@ -64,8 +64,10 @@ def estimate_noise(
     data, places = distinct(data, copies, noiseless)
 
     law = _law(data, family, sigma, unit, step, scale)
-    if family == "robust":  # These spikes are known to be noise, so they are filled in.
-        y, a, wild = np.where(wild, np.nan, y), np.where(wild, 0, a), np.zeros(len(y), bool)
+    if law.family == "robust":  # Wild values that this noise can reach are filled in.
+        reach = np.inf if family == "robust" else FAR * law.sigma * len(y) ** (1 / 4)
+        spikes = wild & (heights < reach)
+        y, a, wild = np.where(spikes, np.nan, y), np.where(spikes, 0, a), wild & ~spikes
     kept = wild | noiseless
     y = np.where(kept | (a == 0), y, law.y[places])
     variance = np.where(kept, 0, law.variance[places])
@@ -89,7 +91,7 @@ def _law(
         return _count_law(data, family, f"{family.capitalize()} counts, as asked.")
     if sigma == 0:
         return _no_noise(data, "No noise, as stated.")
-    if not data.differences.any() or not (sigma or shows_noise(data, step)):
+    if not data.differences.any() or not (sigma or shows_noise(data)):
         return _no_noise(data, "No noise was seen: too few values stand out from their neighbours.")
     if unit == 1 and set(np.unique(data.a)) <= {0, 1} and np.nanmax(data.y) == 1:
         return _count_law(data, "binomial", "Binomial with one trial: every value is 0 or 1.")
@@ -142,7 +144,10 @@ def _additive_law(
     if heavy:
         reason = "Heavy-tailed noise, whose lone spikes are clipped"
         reason += ", as asked." if family == "robust" else ": they grow out of its bulk."
-        scaled = replace(scaled, y=clip_spikes(scaled, level))
+        clipped = clip_spikes(scaled, max(level, _typical_difference(scaled)))
+        if family == "auto":  # Clipping skewed noise must not move its mean.
+            clipped += np.nansum(scaled.a * (scaled.y - clipped)) / scaled.a.sum()
+        scaled = replace(scaled, y=clipped)
         if sigma is None:
             level = Contrasts(scaled).sigma(trim=False) or level
     sigma = sigma or level * scale

@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 from scipy import sparse
-from scipy.special import chdtr, chdtri
+from scipy.special import chdtr, chdtri, ndtr
 
 from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.typing import Floats
 
 MOST_CONTRASTS = 20_000  # They give σ to within 1%.
 TRIM = 2.5  # in standard deviations
-CAUTION = 3.0  # standard errors
+CAUTION = 2.5  # standard errors
 VISIBLE = 0.2  # Noise shows if it makes this share of the peaks that it would make alone.
 
 
@@ -46,20 +46,19 @@ class Contrasts:
     def sigma(self, *, trim: bool) -> float:
         """The least of several estimates, since the signal can only add to each; or 0.
 
-        They are compared by their upper confidence limits, so that a noisy one does not win by
-        luck. Trimming drops jumps and spikes, and is not for noise that is itself mostly 0.
+        Trimming drops jumps and spikes, and is not for noise that is itself mostly 0.
         """
-        data, levels = self._data, []
-        for groups in self._by_order():
-            estimates = [e for values, dof in groups for e in _estimates(values, dof, trim)]
-            levels.append(min(estimates, default=(np.inf, np.inf)))
-        _, across, first, second = (variance for _, variance in levels)
-        variance = min(levels)[1]
+        orders = [
+            [estimate for values, dof in groups for estimate in _estimates(values, dof, trim)]
+            for groups in self._by_order()
+        ]
+        _, across, first, second = map(_least, orders)
+        variance = _least([estimate for order in orders for estimate in order])
         # If the estimates are still falling steeply, what is left is signal.
         if 4 * second < first < np.inf or variance == np.inf:
             return 0.0
         # On a few nodes, some of the signal in the differences leaks into every contrast.
-        leak = CAUTION * max(across - variance, 0) / np.sqrt(data.seen.sum())
+        leak = CAUTION * max(across - variance, 0) / np.sqrt(self._data.seen.sum())
         return float(np.sqrt(max(variance - leak, 0)))
 
     def _by_order(self) -> Iterator[list[tuple[Floats, float]]]:
@@ -67,7 +66,7 @@ class Contrasts:
         data, (i, j) = self._data, self._data.pairs
         y, a = data.y[data.degrees > 0], data.a[data.degrees > 0]
         centred = (y - np.average(y, weights=a)) * np.sqrt(a / (1 - a / a.sum()).clip(1e-9))
-        yield [(centred, len(y) - 1)]
+        yield [(centred, len(y) - 1), ((y - _mode(y)) * np.sqrt(a), len(y) / 2)]
         degrees = np.bincount(np.concatenate([i, j]))
         yield [(data.differences, len(i) ** 2 / float(len(i) + degrees @ (degrees - 1.0) / 4))]
         quiet = [self.first[self.spread <= limit] for limit in self._quiet_limits]
@@ -82,38 +81,60 @@ class Contrasts:
         return np.quantile(self.spread, [1, 1 / 2, 1 / 8], method="lower") * (1 + 1e-6)
 
 
+def _mode(values: Floats) -> float:
+    """The middle of the densest half of the values."""
+    ordered, half = np.sort(values), len(values) // 2
+    widths = ordered[half:] - ordered[: len(values) - half]
+    return float(ordered[np.argmin(widths) :][: half + 1].mean())
+
+
 def _estimates(values: Floats, dof: float, trim: bool) -> Iterator[tuple[float, float]]:
-    """Estimates of the variance, each after its upper confidence limit."""
-    if dof < 1:
-        return
-    squares = values**2
-    found = [(float(squares.mean()), dof)]
-    if trim:
-        found.append((_trimmed_mean(np.sort(squares)), dof / 3))
-    for variance, freedom in found:
-        yield variance * float(np.exp(CAUTION * (np.sqrt(2 / freedom) + 4 / freedom))), variance
+    """Estimates of the variance, each after its degrees of freedom."""
+    if dof >= 1:
+        yield dof, float(np.mean(values**2))
+        if trim:
+            variance, share = _trimmed_mean(np.sort(values**2))
+            yield dof * share**2 / 3, variance
 
 
-def _trimmed_mean(squares: Floats) -> float:
-    """The variance of the Gaussian that fits the sorted squares within TRIM of its deviations."""
+def _least(estimates: list[tuple[float, float]]) -> float:
+    """The most precise estimate, unless a less precise one is lower than luck would make it."""
+    least, precision = np.inf, np.inf
+    for dof, variance in sorted(estimates, reverse=True):
+        # They share their data, so their ratio varies less than either does (as in Hausman's test).
+        apart = dof / max(1 - dof / precision, 1 / 3)
+        if least == np.inf or (dof > 4 and variance < least * chdtri(apart, ndtr(CAUTION)) / apart):
+            least, precision = variance, dof
+    return least
+
+
+def _trimmed_mean(squares: Floats) -> tuple[float, float]:
+    """The variance of the Gaussian that fits the sorted squares within TRIM of its deviations, and
+    the share of them that it holds."""
     sums, shrinkage = np.cumsum(squares), chdtr(3, TRIM**2) / chdtr(1, TRIM**2)
-    variance, count = squares[len(squares) // 2] / chdtri(1, 0.5), 0
+    variance, count = squares[len(squares) // 2] / 2, 0
     while count != (count := max(int(np.searchsorted(squares, TRIM**2 * variance)), 1)):
         variance = sums[count - 1] / count / shrinkage
-    return float(variance)
+    return float(variance), count / len(squares)
 
 
-def shows_noise(data: Neighbours, step: float) -> bool:
-    """Whether nodes stand out from their neighbours as independent noise of any law makes them.
+def shows_noise(data: Neighbours) -> bool:
+    """Whether there are peaks, above or below all their neighbours, as noise of any law makes them.
 
-    Steps and smooth fields have few peaks. Where most unequal neighbours are one `step` apart,
-    peaks are hidden by ties, and a node stands out if most of its neighbours are on one side of it.
+    Steps and smooth fields have far fewer than their own values would have if shuffled.
     """
     above, below = (data.around > data.y).sum(axis=0), (data.around < data.y).sum(axis=0)
-    side, degrees = np.maximum(above, below), data.degrees.clip(1)
-    gaps = np.abs(data.y[data.pairs[0]] - data.y[data.pairs[1]])
-    if 2 * np.count_nonzero(gaps > 1.5 * step) < np.count_nonzero(gaps):
-        return bool(np.sum(2 * side > degrees) > VISIBLE * np.sum((above + below) / degrees))
-    inner = (degrees > 1) & (side > 0)
-    peaks, chance = np.sum(side[inner] == degrees[inner]), np.sum(2 / (degrees[inner] + 1))
-    return bool(gaps.any() and peaks + 1 > VISIBLE * chance)
+    inner = data.degrees > 1  # A leaf differs from its one neighbour with or without noise.
+    uneven = inner & (above + below > 0)
+    if not uneven.any():
+        return not inner.any()
+    peaks = np.count_nonzero(inner & (np.maximum(above, below) == data.degrees))
+    shares = np.unique(data.y[data.seen], return_counts=True)[1] / data.seen.sum()
+    lower, higher = np.cumsum(shares) - shares, 1 - np.cumsum(shares)
+    chance = sum(
+        count * shares @ (lower**d + higher**d) / (1 - shares @ shares**d)
+        for d, count in zip(*np.unique(data.degrees[uneven], return_counts=True), strict=True)
+    )
+    # Level ground is itself evidence against noise, and a few nodes may lack peaks by luck.
+    rough = uneven.sum() / inner.sum()
+    return bool(peaks + rough > VISIBLE * (2 - rough) * chance)

@@ -76,8 +76,8 @@ class Neighbours:
         return np.append(values, padding)[self.table]
 
     @cached_property
-    def excess(self) -> Floats:
-        """How far each value lies above its neighbours or, if negative, below them.
+    def nearest(self) -> Floats:
+        """The point of the neighbours' range that is nearest to each value.
 
         Among four neighbours or more, the highest and lowest are left out, so that two spikes
         side by side do not hide each other.
@@ -85,7 +85,12 @@ class Neighbours:
         ordered, nodes = np.sort(self.around, axis=0), np.arange(len(self.y))
         skipped = (self.degrees >= 4).astype(np.int64)
         low, high = ordered[skipped, nodes], ordered[self.degrees - 1 - skipped, nodes]
-        return np.nan_to_num(self.y - self.y.clip(low, high))
+        return np.where(self.degrees, self.y.clip(low, high), self.y)
+
+    @cached_property
+    def excess(self) -> Floats:
+        """How far each value lies above its neighbours or, if negative, below them."""
+        return np.nan_to_num(self.y - self.nearest)
 
     def local_mean(self) -> Floats:
         """The weighted mean of each node and its neighbours."""
