@@ -89,7 +89,11 @@ def leroux(graph: Graph, cases: Floats, exposure: Floats) -> Floats:
 
     options = {"xatol": 0.05, "fatol": 0.01, "initial_simplex": [[1, 0], [3, 0], [2, 2]]}
     best = minimize(
-        lambda x: mode(x)[0], [2, 0], method="Nelder-Mead", bounds=[(-4, 12), (-6, 8)], options=options
+        lambda x: mode(x)[0],
+        [2, 0],
+        method="Nelder-Mead",
+        bounds=[(-4, 12), (-6, 8)],
+        options=options,
     )
     variances = np.diag(np.linalg.inv(mode(best.x)[1]))
     return np.exp(eta + variances / 2)

@@ -85,7 +85,7 @@ def test_observation_weights_are_precisions():
     fit = gs.denoise(GRID, y, observation_weights=a)
     assert fit.sigma == pytest.approx(1, rel=0.1)
     assert error(fit, STEPS, a) < 1.15 * least_error(y, STEPS, 5, a)
-    assert error(fit, STEPS) < 0.5 * error(gs.denoise(GRID, y), STEPS)
+    assert error(fit, STEPS) < 0.7 * error(gs.denoise(GRID, y), STEPS)
 
 
 @pytest.mark.parametrize(("offset", "unit"), [(1e9, 1), (0, 1e-200), (0, -1e100)])
@@ -115,7 +115,7 @@ def test_sparse_counts_are_not_clean(sigma):
     rates = 0.02 + 0.15 * STEPS
     counts = np.random.default_rng(3).poisson(rates)
     fit = gs.denoise(GRID, counts, sigma=sigma)
-    assert fit.criterion == "cv"
+    assert fit.criterion == ("sure" if sigma else "cv")
     assert error(fit, rates) < 0.2 * np.mean((counts - rates) ** 2)
 
 

@@ -99,7 +99,7 @@ class Reduction:
         y, a = data.y / self._y_unit, data.a / self._a_unit
         sigma = noise.sigma / self._y_unit / np.sqrt(self._a_unit)
         self.sample = Sample(
-            data.graph, y, a, sigma, noise.family, step, noise.overdispersion, noise.stated_counts
+            data.graph, y, a, sigma, noise.family, step, noise.overdispersion, noise.stated
         )
         self._variance = sigma**2
         if noise.family in COUNTS:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from graph_slope.tuning.candidate import Candidate
+from graph_slope.tuning.noise import COUNTS
 from graph_slope.tuning.quadratic import Quadratic
 from graph_slope.tuning.risk import Score, Scorer
 
@@ -78,7 +79,7 @@ class Path:
     def _margin(self, score: Score) -> float:
         sample = self.scorer.sample
         df = max(0, max(score.df, score.unrest) - sample.least_df)
-        if sample.stated_counts:
+        if sample.stated and sample.family in COUNTS:
             # Rates are wanted for prediction, and their noise is known. Only jumps must earn their
             # place, and no more for being many.
             df = 0 if isinstance(self.candidate, Quadratic) else min(df, 4)

@@ -59,9 +59,11 @@ class Stein:
 
     def __init__(self, sample: Sample) -> None:
         self.sample = self._data = sample
-        if sample.step:  # Ties would pass for fused nodes, so noise is added to undo the rounding.
-            self._data = replace(sample, y=sample.y + sample.step * (uniform(sample.keys, 0) - 0.5))
-        self._added = sample.step**2 / 12 * sample.a[sample.seen].mean()
+        # Ties would pass for fused nodes, so noise is added to undo the rounding.
+        step = min(sample.step, 2 * sample.sigma)
+        if step:
+            self._data = replace(sample, y=sample.y + step * (uniform(sample.keys, 0) - 0.5))
+        self._added = step**2 / 12 * float(sample.a[sample.seen].mean())
 
     @cached_property
     def _probes(self) -> list[Floats]:

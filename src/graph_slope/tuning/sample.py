@@ -27,7 +27,7 @@ class Sample:
     family: str = "gaussian"
     step: float = 0.0
     overdispersion: float = 0.0
-    stated_counts: bool = False
+    stated: bool = False
 
     @cached_property
     def seen(self) -> Bools:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from graph_slope.tuning.candidate import Candidate
 from graph_slope.tuning.candidates import lasso
+from graph_slope.tuning.noise import COUNTS
 from graph_slope.tuning.path import Path
 from graph_slope.tuning.risk import HeldOut, Scorer, Stein
 from graph_slope.tuning.sample import Sample
@@ -17,8 +18,11 @@ PIECES, PILOT = 64, 24_000
 
 
 def default_criterion(sample: Sample) -> Criterion:
-    """SURE needs noise that is about Gaussian, which counts and coarsely rounded values are not."""
-    return "cv" if sample.family != "gaussian" or sample.step > 2 * sample.sigma else "sure"
+    """SURE needs noise that is about Gaussian, and its variance."""
+    if sample.family in COUNTS:
+        return "cv"
+    gaussian = sample.family == "gaussian" and sample.step < 2 * sample.sigma
+    return "sure" if gaussian or sample.stated else "cv"
 
 
 def search(

@@ -10,9 +10,6 @@ from graph_slope.typing import Floats
 
 MOST_PAIRS = 2000
 EVIDENCE = 6.0  # the log-likelihood by which another law must beat Poisson's
-# Neighbours that differ by more than this, as a squared share of their mean, differ in size, as
-# counties do. That is signal.
-MOST_OVERDISPERSION = 0.65
 
 
 def count_unit(y: Floats, a: Floats) -> float:
@@ -29,7 +26,7 @@ def count_unit(y: Floats, a: Floats) -> float:
     return 0.0
 
 
-def overdispersion(data: Neighbours, unit: float) -> float | None:
+def heterogeneity(data: Neighbours, unit: float) -> float | None:
     """κ of the negative binomial law that fits best, or None if rounded Gaussian noise fits better.
 
     Each law says how two neighbours at the same rate share their total, whatever that rate is.
@@ -73,4 +70,4 @@ def overdispersion(data: Neighbours, unit: float) -> float | None:
     if gaussian.max() > max(poisson, spread.max()) + EVIDENCE:
         return None
     kappa = float(kappas[spread.argmax()])
-    return kappa if spread.max() > poisson + EVIDENCE and kappa < MOST_OVERDISPERSION else 0.0
+    return kappa if spread.max() > poisson + EVIDENCE else 0.0

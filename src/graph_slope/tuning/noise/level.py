@@ -103,7 +103,7 @@ def _least(estimates: list[tuple[float, float]]) -> float:
     for dof, variance in sorted(estimates, reverse=True):
         # They share their data, so their ratio varies less than either does (as in Hausman's test).
         apart = dof / max(1 - dof / precision, 1 / 3)
-        if least == np.inf or (dof > 4 and variance < least * chdtri(apart, ndtr(CAUTION)) / apart):
+        if least == np.inf or (dof > 8 and variance < least * chdtri(apart, ndtr(CAUTION)) / apart):
             least, precision = variance, dof
     return least
 

@@ -25,6 +25,8 @@ class Noise:
         step: the gap between the values that y is rounded to, or 0. For counts it is what one
             count adds to a·y.
         overdispersion: κ, where a count of mean m has the variance m + κm².
+        heterogeneity: the κ that fits the counts, even if it is so large that it is signal.
+        stated: whether the user gave σ, or a family of counts, so that the variance is known.
     """
 
     family: str
@@ -37,3 +39,5 @@ class Noise:
     kept: Bools = field(repr=False)
     step: float = 0.0
     overdispersion: float = 0.0
+    heterogeneity: float = 0.0
+    stated: bool = False

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 from scipy import sparse
+from scipy.special import ndtri
 
 from graph_slope.graph import Graph
 from graph_slope.tuning.chance import node_keys
@@ -49,6 +50,12 @@ class Neighbours:
         return (self.y[i] - self.y[j]) / np.sqrt(1 / self.a[i] + 1 / self.a[j])
 
     @cached_property
+    def typical_difference(self) -> float:
+        """The median of those that are not 0, scaled to be σ under Gaussian noise alone."""
+        sizes = np.abs(self.differences)
+        return float(np.median(sizes[sizes > 0]) / ndtri(3 / 4)) if sizes.any() else 1.0
+
+    @cached_property
     def table(self) -> Integers:
         """A column of neighbours for each node, padded with −1."""
         n, (i, j) = len(self.y), self.pairs
@@ -85,7 +92,10 @@ class Neighbours:
         ordered, nodes = np.sort(self.around, axis=0), np.arange(len(self.y))
         skipped = (self.degrees >= 4).astype(np.int64)
         low, high = ordered[skipped, nodes], ordered[self.degrees - 1 - skipped, nodes]
-        return np.where(self.degrees, self.y.clip(low, high), self.y)
+        alone = self.degrees == 0
+        if not alone.all():  # These have only the rest of the graph to be compared with.
+            low[alone], high[alone] = self.y[~alone].min(), self.y[~alone].max()
+        return self.y.clip(low, high)
 
     @cached_property
     def excess(self) -> Floats:
@@ -97,6 +107,13 @@ class Neighbours:
         mass = np.nan_to_num(self.a * self.y)
         total = self.a + self.of(self.a).sum(axis=0)
         return (mass + self.of(mass).sum(axis=0)) / np.where(self.seen, total, np.nan)
+
+    def scaled(self, unit: float) -> "Neighbours":
+        scaled = Neighbours(self.graph, self.y / unit, self.a)
+        # These do not depend on the unit, and are slow to find.
+        found = vars(self).keys() & {"keys", "pairs", "table", "degrees"}
+        vars(scaled).update({name: vars(self)[name] for name in found})
+        return scaled
 
     def without(self, nodes: Bools) -> "Neighbours":
         if not nodes.any():

@@ -52,10 +52,11 @@ def has_heavy_tails(data: Neighbours, contrasts: Contrasts, sigma: float) -> boo
     mixed = 0.93 * gaussian + 0.14 * normal(0, 3 * scales)
     heavy = max(evidence(law, [0.001, 0.003]) for law in (student, mixed))
     light = evidence(gaussian, [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.5])
-    # A signal that often steps makes spikes too, so then more evidence is needed.
+    # A signal that often steps makes spikes too, and a few nodes can show no tail.
     (i, j), spikes = data.pairs, np.abs(data.excess) * np.sqrt(data.a) > 1.5 * sigma
     steps = ~(spikes[i] | spikes[j])[np.abs(data.differences) > 3 * sigma]
-    return bool(heavy > light + 100 / len(data.y) + 20 * steps.sum() / max(len(steps), 1))
+    size = counts.sum() + 1
+    return bool(heavy > light + 100 / size + 0.03 * size * steps.sum() / max(len(steps), 1))
 
 
 def clip_spikes(data: Neighbours, sigma: float) -> Floats:
@@ -67,6 +68,8 @@ def clip_spikes(data: Neighbours, sigma: float) -> Floats:
     graph = data.graph
     c = graph.n_edges if graph.weights is None else graph.weights.sum()
     weight = 2 * sigma * np.sqrt(data.a.mean()) / c
-    rough = minimise(graph, data.nearest, weight, observation_weights=data.a).beta
+    rough = minimise(
+        graph, np.where(data.degrees, data.nearest, data.y), weight, observation_weights=data.a
+    ).beta
     around = np.vstack([rough, data.of(rough, np.nan)])
     return data.y.clip(np.fmin.reduce(around) - reach, np.fmax.reduce(around) + reach)
