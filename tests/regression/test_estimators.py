@@ -208,3 +208,10 @@ def test_all_else_works_without_scikit_learn():
     done = subprocess.run(command, cwd=ROOT / "src", capture_output=True, text=True)
     assert done.stdout == "[1. 1.]\n"
     assert "pip install scikit-learn" in done.stderr
+
+
+def test_the_manuals_examples():
+    page, names = (ROOT / "docs/regression.md").read_text("utf-8"), {}
+    for code in re.findall(r"```python\n(.*?)```", page, re.S):
+        exec(code, names)
+    assert names["model"].dual_gap_ < 1e-5

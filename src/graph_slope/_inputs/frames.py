@@ -41,7 +41,7 @@ def is_adjacency_frame(table: Any) -> bool:
     if not (is_pandas(table) and table.ndim == 2 and table.shape[0] == table.shape[1]):
         return False
     # Two unnamed columns over two unnamed rows are two edges.
-    return _columns_of_rows(table) is not None and set(table.columns) != {0, 1}
+    return _columns_of_rows(table) is not None and set(map(str, table.columns)) != {"0", "1"}
 
 
 def labelled_matrix(table: Any) -> tuple[Sequence[Hashable] | None, Any]:

@@ -16,7 +16,7 @@ from scipy import sparse
 from graph_slope.geometry.extra import require_geo
 from graph_slope.geometry.points import NEIGHBOURS, near_pairs
 from graph_slope.graph import guarantees, places, series, sources
-from graph_slope.graph.edges import ParallelEdges, as_pairs, as_sides, grid_edges, tidy
+from graph_slope.graph.edges import ParallelEdges, as_pairs, as_sides, tidy
 from graph_slope.typing import Bools, Floats, Indices, Integers
 
 if TYPE_CHECKING:
@@ -50,7 +50,8 @@ class Graph:
 
     def __post_init__(self) -> None:
         labels = guarantees.valid_labels(self.labels)
-        edges = guarantees.valid_edges(self.edges, len(labels))
+        shape = as_sides(self.shape)
+        edges = guarantees.valid_edges(self.edges, len(labels), shape)
         if self.geometry is not None and len(self.geometry.shapes) != len(labels):
             raise ValueError(f"{len(labels)} nodes need as many shapes: give geometry=None")
         vars(self).update(
@@ -58,7 +59,7 @@ class Graph:
             labels=labels,
             weights=guarantees.valid_weights(self.weights, len(edges)),
             coordinates=guarantees.valid_coordinates(self.coordinates, len(labels)),
-            shape=guarantees.valid_shape(self.shape, edges, len(labels)),
+            shape=shape,
         )
 
     @classmethod
@@ -184,7 +185,7 @@ class Graph:
     def grid(cls, shape: Sequence[int]) -> Graph:
         """The grid of an image or volume, with nodes in the order of `array.ravel()`."""
         sides = as_sides(shape)
-        return cls(grid_edges(sides), range(math.prod(sides)), shape=sides)
+        return cls(guarantees.frozen_grid(sides), range(math.prod(sides)), shape=sides)
 
     @property
     def n_nodes(self) -> int:

@@ -3,13 +3,23 @@
 import math
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from graph_slope._inputs.numbers import as_floats, as_weights
-from graph_slope.graph.edges import as_pairs, as_sides, check_bounds, grid_edges
+from graph_slope.graph.edges import as_pairs, check_bounds, grid_edges
 from graph_slope.typing import Floats, Integers
+
+# Graphs on one grid share its edges, so a copy with other weights or labels need not check them.
+_GRIDS: WeakValueDictionary[tuple[int, ...], Integers] = WeakValueDictionary()
+
+
+def frozen_grid(sides: tuple[int, ...]) -> Integers:
+    if (edges := _GRIDS.get(sides)) is None:
+        edges = _GRIDS[sides] = _frozen(grid_edges(sides))
+    return edges
 
 
 def valid_labels(labels: Iterable[Hashable]) -> Sequence[Hashable]:
@@ -21,7 +31,11 @@ def valid_labels(labels: Iterable[Hashable]) -> Sequence[Hashable]:
     return names
 
 
-def valid_edges(edges: ArrayLike, n_nodes: int) -> Integers:
+def valid_edges(edges: ArrayLike, n_nodes: int, sides: tuple[int, ...]) -> Integers:
+    if sides and math.prod(sides) == n_nodes:
+        grid = frozen_grid(sides)
+        if edges is grid or np.array_equal(as_pairs(edges), grid):
+            return grid
     pairs = _frozen(as_pairs(edges))
     check_bounds(pairs, n_nodes)
     if not (ordered := pairs[:, 0] < pairs[:, 1]).all():
@@ -30,6 +44,8 @@ def valid_edges(edges: ArrayLike, n_nodes: int) -> Integers:
             f"edge {row} is {pairs[row].tolist()}, but its first node must be the smaller; "
             "Graph.from_edges takes edges in any direction, and drops loops"
         )
+    if sides:
+        raise ValueError(f"these nodes and edges are not those of a {sides} grid: give shape=()")
     return pairs
 
 
@@ -46,13 +62,6 @@ def valid_coordinates(coordinates: ArrayLike | None, n_nodes: int) -> Floats | N
     if points.shape != (n_nodes, 2):
         raise ValueError(f"coordinates must have shape ({n_nodes}, 2), not {points.shape}")
     return _frozen(points)
-
-
-def valid_shape(shape: Sequence[int], edges: Integers, n_nodes: int) -> tuple[int, ...]:
-    sides = as_sides(shape)
-    if sides and not (math.prod(sides) == n_nodes and np.array_equal(edges, grid_edges(sides))):
-        raise ValueError(f"these nodes and edges are not those of a {sides} grid: give shape=()")
-    return sides
 
 
 def _frozen(array: NDArray[Any]) -> NDArray[Any]:
