@@ -231,8 +231,9 @@ $defs:
     required: [path]
     properties:
       <<: *table_file
-      format: { enum: [edges, graphml, gml, mtx, gal] }
+      format: { enum: [edges, graphml, gml, pajek, mtx, gal, gwt] }
       label: { type: string }
+      graph_id: { type: string }
       layer: { type: string }
       neighbours: { $ref: "#/$defs/count" }
       tolerance: { $ref: "#/$defs/positive" }

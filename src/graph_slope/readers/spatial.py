@@ -1,17 +1,21 @@
 """A shapefile, GeoPackage or GeoJSON file as a graph, and its attributes as a signal."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from graph_slope.geometry.extra import SPATIAL_FORMATS, require_geo
 from graph_slope.geometry.points import NEIGHBOURS
 from graph_slope.graph import Graph
 from graph_slope.readers.headers import ID_NAME
 from graph_slope.readers.source import canonical
+
+if TYPE_CHECKING:  # Reading an edge list passes through here, and should not wait for pandas.
+    import pandas as pd
 
 
 def is_spatial(path: Path) -> bool:
@@ -36,7 +40,7 @@ def read_map(
     for name in filter(ID_NAME.fullmatch, frame.columns):
         if frame[name].notna().all() and frame[name].is_unique:
             return frame.set_axis(_ids(frame[name]))
-    return frame.set_axis(pd.Index([str(row + 1) for row in range(len(frame))]))
+    return frame.set_axis([str(row + 1) for row in range(len(frame))])
 
 
 def map_graph(
@@ -63,6 +67,8 @@ def measurements(
             raise ValueError(f"set `value` to the column that holds the signal, among {among}")
     else:
         names = [value] if isinstance(value, str) else list(value)
+    import pandas as pd
+
     table = pd.concat([numbers(frame, name) for name in names], axis=1)
     if len(empty := table.columns[table.isna().all()]):
         raise ValueError(f"column {empty[0]!r} holds no numbers")
@@ -70,6 +76,8 @@ def measurements(
 
 
 def numbers(frame: Any, name: str) -> pd.Series:
+    import pandas as pd
+
     column = frame[_column(frame, name)].rename_axis("node")
     if column.dtype.kind in "iufb":
         return column.astype(float)
@@ -100,6 +108,8 @@ def _column(frame: Any, name: str) -> str:
 
 
 def _ids(column: pd.Series) -> pd.Index:
+    import pandas as pd
+
     if column.isna().any():
         raise ValueError(f"row {column.isna().argmax() + 1} has no id in column {column.name!r}")
     # Shapefiles often hold whole numbers as reals.
