@@ -41,4 +41,4 @@ rule paper:
 
 
 onsuccess:
-    report_missing_maps(config["run"])
+    report_on_maps()

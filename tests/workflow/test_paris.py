@@ -1,12 +1,13 @@
-"""A missing map costs only its own figures, and no figure outlives the map that it shows."""
+"""A missing map costs only its own figures, and results go only when another map comes."""
 
 import os
 import shutil
 
+import pandas as pd
 import pytest
-from overpass_server import OverpassServer, timed_out, town
+from overpass_server import OverpassServer, refusal, timed_out, town
 
-from reproduction.graphs.streets.reading import download_streets
+from reproduction.graphs.streets.reading import download_streets, read_streets
 
 CONFIG = {
     "run": ["hub", "paris"],
@@ -30,6 +31,11 @@ def fresh(clone):
     return clone
 
 
+def stamps(clone):
+    files = [FIGURE, *clone.files("results/tables/**/*.*"), "results/report.html"]
+    return {file: (clone.root / file).stat().st_mtime_ns for file in files}
+
+
 def graphs(clone):
     return (clone.root / "results/tables/graphs.csv").read_text()
 
@@ -40,6 +46,7 @@ def test_a_failed_download_is_reported_and_tried_again_until_it_succeeds(fresh):
         assert said in ending
     assert fresh.files("figures/*.pdf") == ["figures/hub_graph.pdf"]
     assert "paris" not in graphs(fresh)
+    assert "paris was not run" in (fresh.root / "results/report.html").read_text(encoding="utf-8")
 
     again = fresh.run(CONFIG)
     assert set(again.rules) - {"all"} == {"download_map"}
@@ -59,11 +66,12 @@ def test_a_failed_download_is_reported_and_tried_again_until_it_succeeds(fresh):
     assert "map of 2017-06-01" in (fresh.root / "results/tables/infection.tex").read_text()
     assert "Nothing to be done" in fresh.run(CONFIG).output
 
-    ending = fresh.run(CONFIG | {"paris_source": "none"}).output[-900:]
-    assert "Paris was not built, because paris_source is none" in ending
-    assert "paris was not run" in (fresh.root / "results/report.html").read_text(encoding="utf-8")
-    assert not fresh.files("figures/paris*") + fresh.files("results/tables/**/infection*")
-    assert "paris" not in graphs(fresh)
+    made = stamps(fresh)
+    shutil.move(fresh.root / "resources/maps/paris.graphml", fresh.root / "moved.graphml")
+    for source in ("osmnx", "none", "moved.graphml"):
+        run = fresh.run(CONFIG | {"paris_source": source})
+        assert ("Paris keeps the map of an earlier run" in run.output) == ("." not in source)
+        assert stamps(fresh) == made
 
 
 def test_the_other_graphs_do_not_wait_for_the_download(fresh):
@@ -92,4 +100,13 @@ def test_a_supplied_map_replaces_an_earlier_one_even_if_it_is_older(fresh):
     output = fresh.run(config, table, fails=True).output
     assert "ValueError: resources/maps/paris.graphml" in output
     assert "Delete it, and the next run downloads it again" in output
-    assert not fresh.files(table)
+    assert "paris,32," in graphs(fresh)
+    assert fresh.files("results/graphs/*") == ["results/graphs/paris.npz"]
+
+
+def test_a_fall_back_to_the_days_map_gives_its_reason(fresh):
+    with OverpassServer(dated=[refusal()]) as server:
+        run = fresh.run(CONFIG | {"run": ["paris"]}, "results/tables/graphs.csv", server=server.url)
+    reason = read_streets(fresh.root / "resources/maps/paris.graphml").fall_back.rstrip(".")
+    assert f"is not of the date that was asked for: {reason}" in run.output
+    assert reason in pd.read_csv(fresh.root / "results/tables/graphs.csv")["description"][0]

@@ -1,10 +1,13 @@
 """The workflow gives the same tables however it is run, and reruns just what an edit affects."""
 
+import os
 import resource
 from copy import deepcopy
 
 import pandas as pd
 import pytest
+
+from reproduction.catalogue.studies import FIGURES
 
 CONFIG = {
     "run": ["loop", "hub"],
@@ -53,10 +56,11 @@ def test_both_reports_show_the_figures_with_the_same_captions(built):
         (built.root / file).read_text(encoding="utf-8")
         for file in ("results/report.html", "snakemake.html")
     )
-    for said in ("loop: the noise level", "Mean squared error against the true number of jumps"):
+    assert str(built.root.parent) not in own
+    for said in ("loop: the noise level", FIGURES["mse"].caption[:40]):
         assert said in own
         assert said in snakemakes
-    assert "snakemake figures/hub_graph.pdf --cores 8 --configfile test.yaml" in own
+    assert "snakemake figures/hub_graph.pdf --cores 8 --configfile settings.yaml" in own
 
 
 def test_other_batches_a_kill_and_a_full_disk_end_in_the_same_bytes(built):
@@ -116,8 +120,14 @@ def test_more_replicates_add_batches_and_rerun_none(built):
             {"compile_kernels", "sweep_noise", "sweep_sparsity"},
             {"build_graph", "plot_graph"},
         ),
+        ("graph_slope/tuning/risk.py", {"sweep_noise"}, {"sweep_sparsity"}),
+        (
+            "reproduction/catalogue/estimators.py",
+            {"plot_mse", "plot_noise"},
+            {"compute_weights", "sweep_noise", "sweep_sparsity"},
+        ),
     ],
-    ids=["plots", "solver"],
+    ids=["plots", "solver", "tuning", "colours"],
 )
 def test_editing_source_reruns_its_layer(built, file, rerun, spared):
     source = built.root / "src" / file
@@ -146,3 +156,17 @@ def test_the_paper_target_is_the_papers_subset(clone):
     )
     assert run.rules.count("build_graph") == 2
     assert "figures/paper/path_example.pdf" in run.output
+
+
+def test_a_run_needs_no_linear_programming_solver(clone, monkeypatch):
+    """PuLP's solver is an x86 program on macOS, where Apple's processors may not run it."""
+    solver = clone.root / "bin/cbc"  # PuLP prefers one on the PATH to its own.
+    solver.parent.mkdir()
+    solver.write_bytes(b"a program for another processor")
+    solver.chmod(0o755)
+    monkeypatch.setenv("PATH", str(solver.parent), prepend=os.pathsep)
+    config = CONFIG | {"output": "unsolved"}
+    targets = [f"results/unsolved/graphs/{graph}.npz" for graph in CONFIG["run"]]
+    run = clone.run(config, *targets, "--scheduler", "ilp", fails=True)
+    assert "Exec format error" in run.output
+    assert clone.run(config, *targets).rules == ["build_graph"] * 2

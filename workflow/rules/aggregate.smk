@@ -74,6 +74,7 @@ rule describe_graphs:
     """List each graph's size, origin and checksum."""
     input:
         networks=lambda wildcards: expand(NETWORK, graph=available(config["run"])),
+        records=lambda wildcards: map_records(config["run"]),
         code=code("describe_graphs"),
     output:
         csv=f"{TABLES}/graphs.csv",

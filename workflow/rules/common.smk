@@ -1,5 +1,4 @@
 # Checks the config, names the files, and has the functions that find the rules' inputs.
-import json
 import os
 import shlex
 import sys
@@ -26,6 +25,7 @@ from reproduction.jobs.files import checksum
 from reproduction.jobs.imports import SOURCE, module_file, source_files
 from reproduction.jobs.provenance import NUMERICAL, commit, versions
 from reproduction.report.contents import entries
+from reproduction.report.recipe import recipe
 
 try:
     schema = (ROOT / "workflow" / "schemas" / "config.yaml").read_text(encoding="utf-8")
@@ -53,10 +53,10 @@ VERIFICATION = f"{RESULTS}/verification.csv"
 MAPS = {
     name: StreetMap(
         name,
+        place=graph["options"]["place"],
         source=config[f"{name}_source"],
         cache=f"{config['osm']['cache']}/{name}.graphml",
-        attempt=MAP_ATTEMPT.format(graph=name),
-        kept=f"{RESULTS}/maps/{name}.graphml",
+        folder=f"{RESULTS}/maps",
     )
     for name, graph in GRAPHS.items()
     if graph["family"] == "streets"
@@ -158,10 +158,10 @@ def map_records(graphs):
     return [MAP_RECORD.format(graph=graph) for graph in available(graphs) if graph in MAPS]
 
 
-def report_missing_maps(graphs):
-    for graph in graphs:
-        if graph in MAPS and MAPS[graph].is_known_missing:
-            print(f"\n{MAPS[graph].notice()}", file=sys.stderr)
+def report_on_maps():
+    for graph in filter(MAPS.__contains__, config["run"]):
+        for notice in MAPS[graph].notices():
+            print(f"\n{notice}", file=sys.stderr)
 
 
 # What this run makes

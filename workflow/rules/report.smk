@@ -1,6 +1,9 @@
 # The verdicts, and the page that presents them.
 
-TEMPLATES = os.path.relpath(ROOT / "workflow" / "report")
+TEMPLATES = [
+    ROOT / "workflow" / "report" / name for name in ("page.html", "parts.html", "style.css")
+]
+SUMMARIES = [figure.summary_reference for figure in FIGURES.values() if figure.summary]
 DECLARATIONS = [module_file(f"reproduction.studies.{name}") for name in STUDIES]
 
 
@@ -37,21 +40,15 @@ def report_inputs(wildcards):
 
 
 def provenance(wildcards):
-    """The options repeat this run's: without its paris_source, a rebuild would drop Paris."""
-    options = ["--cores", "8"]
-    if files := workflow.config_settings.configfiles:
-        options += ["--configfile", *map(os.path.relpath, files)]
-    if pairs := workflow.config_settings.config_args:
-        options += ["--config", *pairs]
-    # The servers change no result, and may be private.
-    shown = {key: value for key, value in config.items() if key != "osm"}
-    shown["graphs"] = {graph: GRAPHS[graph] for graph in config["run"]}
+    run = available(config["run"])
+    omitted = [graph for graph in config["run"] if graph not in run]
+    overrides = workflow.config_settings.overwrite_config
     return {
         "commit": commit(ROOT),
         "seed": config["seed"],
-        "options": shlex.join(options),
-        "omitted": [graph for graph in config["run"] if not available([graph])],
-        "config": yaml.safe_dump(json.loads(json.dumps(shown)), default_flow_style=None),
+        "omitted": omitted,
+        "maps": [graph for graph in run if graph in MAPS],
+        "recipe": vars(recipe(ROOT, config, overrides, omitted)),
     }
 
 
@@ -83,9 +80,8 @@ rule write_report:
         shown=report_inputs,
         claims=VERDICTS,
         graphs=f"{TABLES}/graphs.csv",
-        template=f"{TEMPLATES}/page.html",
-        introduction=f"{TEMPLATES}/workflow.rst",
-        code=code("write_report"),
+        templates=[os.path.relpath(file) for file in TEMPLATES],
+        code=code("write_report", *SUMMARIES),
         declarations=[os.path.relpath(file) for file in DECLARATIONS],
     output:
         REPORT,
@@ -99,7 +95,7 @@ rule write_report:
         runtime=5,
     params:
         entries=lambda wildcards: [vars(entry) for entry in report_entries()],
-        folders=lambda wildcards: {"figures": IMAGES, "results": RESULTS, "captions": TEMPLATES},
+        folders=lambda wildcards: {"figures": IMAGES, "results": RESULTS},
         provenance=provenance,
     script:
         "../scripts/write_report.py"

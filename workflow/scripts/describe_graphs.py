@@ -1,6 +1,7 @@
+from reproduction.jobs.joining import describe_graphs
 from reproduction.jobs.logs import logged
-from reproduction.jobs.tables import describe_graphs, publish
+from reproduction.jobs.tables import publish
 
 with logged(snakemake.log[0]):
-    table = describe_graphs(snakemake.input.networks)
+    table = describe_graphs(snakemake.input.networks, snakemake.input.records)
     publish(table, "The graphs.", snakemake.output.csv, snakemake.output.tex)

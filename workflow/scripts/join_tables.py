@@ -1,5 +1,6 @@
+from reproduction.jobs.joining import join_tables
 from reproduction.jobs.logs import logged
-from reproduction.jobs.tables import join_tables, publish
+from reproduction.jobs.tables import publish
 
 with logged(snakemake.log[0]):
     table, caption = join_tables(

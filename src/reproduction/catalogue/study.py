@@ -73,6 +73,10 @@ class Figure:
         return self.name.removeprefix("{graph}_")
 
     @property
+    def summary_reference(self) -> str:
+        return self.summary and Call(self.summary).reference
+
+    @property
     def per_graph(self) -> bool:
         return self.name != self.kind
 

@@ -1,5 +1,6 @@
 """The frame around every workflow script."""
 
+import gc
 import sys
 import traceback
 from collections.abc import Iterator
@@ -17,4 +18,5 @@ def logged(log: str) -> Iterator[None]:
         print(f"\n{type(error).__name__}: {error}\n", file=sys.stderr)
         Path(log).write_text(traceback.format_exc(), encoding="utf-8")
         raise SystemExit(1) from error
+    gc.freeze()  # Spares the process a last search for garbage among all that it has imported.
     Path(log).write_text("Done.\n", encoding="utf-8")

@@ -33,10 +33,9 @@ class Entry:
     @property
     def table(self) -> str:
         """The file of its numbers, under the results folder, or "" if it has none."""
-        if "weights" in self.figure.draw.takes:
-            return f"weights/{self.graph}.parquet"
-        if "table" not in self.figure.draw.takes:
-            return ""
+        takes = self.figure.draw.takes
+        if "table" not in takes:
+            return f"weights/{self.graph}.parquet" if "weights" in takes else ""
         return "/".join(filter(None, ["tables", self.graph, f"{STUDY_OF[self.kind].name}.csv"]))
 
 

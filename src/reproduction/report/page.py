@@ -1,75 +1,77 @@
-"""The reviewer's report: one page that holds its own images and needs no network."""
+"""The reviewer's report: one page that holds its own images, and needs no network and no script."""
 
-import base64
-import io
-import math
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import jinja2
 import pandas as pd
-from PIL import Image
 
 from graph_slope._writing import PathLike
-from reproduction.claims.finding import VERDICTS
+from reproduction.catalogue.estimators import ESTIMATORS
+from reproduction.claims.answers import answers
+from reproduction.claims.finding import AUTHORS, VERDICTS, Claim
+from reproduction.claims.terms import TERMS
 from reproduction.claims.verdicts import CLAIMS
-from reproduction.jobs.files import read_table
-from reproduction.report.contents import Entry
+from reproduction.report.exhibits import Exhibit
+from reproduction.report.glossary import Glossary
+from reproduction.report.recipe import SETTINGS_FILE
 
-_SHRINK = 0.6  # from the figures' 300 dots per inch
-_SCREEN = 0.72  # CSS pixels per dot after that, so that 9-point labels match the page's text
+# The nodes and edges of the authors' maps, as their notebook prints them.
+_AUTHORS_MAPS = {"paris": (10_205, 20_108)}
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A claim and its rows of the table of verdicts. Each row lists the `exhibits` it rests on."""
+
+    claim: Claim
+    rows: list[dict[str, Any]]
+
+    @property
+    def tally(self) -> dict[str, int]:
+        found = [row["verdict"] for row in self.rows]
+        return {verdict: found.count(verdict) for verdict in VERDICTS if verdict in found}
+
+    def rests_on(self, exhibit: Exhibit) -> bool:
+        return any(own is exhibit for row in self.rows for own in row["exhibits"])
 
 
 def render_report(
-    template: PathLike,
-    claims: pd.DataFrame,
-    entries: Sequence[Entry],
-    folders: Mapping[str, str],
-    **provenance: Any,
+    templates: PathLike, claims: pd.DataFrame, exhibits: Sequence[Exhibit], **provenance: Any
 ) -> str:
-    """Fill the template, escaping all text. `folders` has figures, results and captions."""
+    """Fill page.html, in the folder `templates`, escaping all text."""
     environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=jinja2.FileSystemLoader(templates),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
-    environment.filters["cells"] = _cells
-    sections: dict[str, list[dict[str, Any]]] = {}
-    for entry in entries:
-        sections.setdefault(entry.figure.topic.value, []).append(_figure(entry, folders))
-    return environment.from_string(Path(template).read_text(encoding="utf-8")).render(
-        claims=[(c, claims[claims["claim"] == c.statement].fillna("")) for c in CLAIMS],
-        verdicts=VERDICTS,
-        sections=sections,
-        folders=folders,
+    judged = {claim.id: _judged(claim, claims, exhibits) for claim in CLAIMS}
+    topics: dict[str, list[Exhibit]] = {}
+    for exhibit in exhibits:
+        if not exhibit.entry.in_paper:
+            topics.setdefault(exhibit.entry.figure.topic.value, []).append(exhibit)
+    return environment.get_template("page.html").render(
+        answers=answers(claims),
+        judged=judged,
+        statements=[own for own in judged.values() if own.claim.source == AUTHORS],
+        questions=[own for own in judged.values() if own.claim.source != AUTHORS],
+        paper=[exhibit for exhibit in exhibits if exhibit.entry.in_paper],
+        topics=topics,
+        glossary=Glossary(TERMS),
+        authors_maps=_AUTHORS_MAPS,
+        settings_file=SETTINGS_FILE,
         **provenance,
     )
 
 
-def _figure(entry: Entry, folders: Mapping[str, str]) -> dict[str, Any]:
-    with Image.open(Path(folders["figures"], f"{entry.name}.png")) as original:
-        width, height = (round(side * _SHRINK) for side in original.size)
-        image = original.convert("RGB").resize((width, height), Image.Resampling.LANCZOS)
-    image.save(encoded := io.BytesIO(), "webp", quality=85)
-    table = read_table(Path(folders["results"], entry.table)) if entry.table else None
-    return {
-        "entry": entry,
-        "image": base64.b64encode(encoded.getvalue()).decode(),
-        "size": (round(width * _SCREEN), round(height * _SCREEN)),
-        "caption": entry.figure.caption,
-        "table": table,
-    }
-
-
-def _cells(table: pd.DataFrame) -> list[list[str]]:
-    """The headings, then the rows, with each standard error beside its mean."""
-    columns = [name for name in table.columns if not name.endswith("_se")]
-    rows = table.to_dict("records")
-    return [columns, *([_cell(r[c], r.get(f"{c}_se", math.nan)) for c in columns] for r in rows)]
-
-
-def _cell(value: Any, error: float) -> str:
-    if not isinstance(value, float):
-        return str(value)
-    if math.isnan(value):
-        return "–"
-    return f"{value:.4g}" if math.isnan(error) else f"{value:.4g} ± {error:.2g}"
+def _judged(claim: Claim, claims: pd.DataFrame, exhibits: Sequence[Exhibit]) -> Judged:
+    shown = {exhibit.entry.name: exhibit for exhibit in exhibits}
+    rows = claims[claims["id"] == claim.id].astype(object).fillna("").to_dict("records")
+    for row in rows:
+        row["exhibits"] = [shown[name] for name in row["figures"].split() if name in shown]
+        parts = str(row["setting"]).split(", ")
+        row["setting"] = ", ".join(ESTIMATORS[p].label if p in ESTIMATORS else p for p in parts)
+    return Judged(claim, rows)

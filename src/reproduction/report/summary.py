@@ -21,7 +21,8 @@ class Summary:
 
 
 def label(estimator: str) -> str:
-    return ESTIMATORS[estimator].label
+    """The library may choose, for measured data, an estimator that no study declares."""
+    return ESTIMATORS[estimator].label if estimator in ESTIMATORS else estimator
 
 
 def cell(value: object, error: float = math.nan) -> str:

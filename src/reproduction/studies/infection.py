@@ -17,6 +17,7 @@ STUDY = Study(
             draw=Call("example.plot:plot_example", takes=("network", "signals", "table")),
             title="one infection",
             topic=Topic.INFECTIONS,
+            summary="example.summary:summarise",
             caption=(
                 "One infection, its noisy observation, and two fits, on one colour scale. Each"
                 " fit has the weights of least true error (MSE), as in the paper. TDR is the share"

@@ -89,7 +89,11 @@ def _check_table(graph: str, table: str, recorded: Record, rerun: Record, obstac
     if before is None:
         return Check(graph, table, NOT_COMPARABLE, "nothing is recorded")
     old, new = (run.tables[table] for run in (recorded, rerun))
-    cells = side_by_side(old[old["graph"] == graph], new[new["graph"] == graph], KEYS[table])
+    old, new = old[old["graph"] == graph], new[new["graph"] == graph]
+    if unknown := [key for key in KEYS[table] if key not in old]:
+        return Check(graph, table, NOT_COMPARABLE, f"the record has no column {unknown[0]}")
+    new, added = _as_recorded(old, new)
+    cells = side_by_side(old, new, KEYS[table])
     changes = [
         _change(key, before.get(key), now.get(key))
         for key in before | now
@@ -97,11 +101,22 @@ def _check_table(graph: str, table: str, recorded: Record, rerun: Record, obstac
     ]
     if obstacle or changes:
         return Check(graph, table, NOT_COMPARABLE, obstacle or changes[0], cells)
+    note = f"; not in the record: {', '.join(added)}" if added else ""
     if (far := cells[~cells["close"]]).empty:
-        return Check(graph, table, AGREES, f"{len(cells):,} values", cells)
+        return Check(graph, table, AGREES, f"{len(cells):,} values{note}", cells)
     first = far.iloc[0]
     example = _change(f"{first['column']} at {first['row']}", first["recorded"], first["rerun"])
     return Check(graph, table, DIFFERS, f"{len(far):,} of {len(cells):,} values; {example}", cells)
+
+
+def _as_recorded(old: pd.DataFrame, new: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+    """Set aside the estimators and columns that are newer than the record, and name them."""
+    estimators = []
+    if "estimator" in old and len(known := new[new["estimator"].isin(old["estimator"])]):
+        estimators = new["estimator"].drop(known.index).unique().tolist()
+        new = known
+    columns = [name for name in new if name not in old]
+    return new.drop(columns=columns), [*estimators, *columns]
 
 
 def _versions(recorded: Record, rerun: Record, *packages: str) -> str:

@@ -1,5 +1,6 @@
 """A run's tables, with all that decides whether another run should give the same."""
 
+import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,8 @@ import pandas as pd
 
 from graph_slope._writing import PathLike
 from reproduction.catalogue.studies import MEASURING
-from reproduction.claims.finding import NOT_RUN
+from reproduction.claims.finding import AUTHORS, NOT_RUN
+from reproduction.claims.verdicts import CLAIMS
 from reproduction.jobs.config import Config, own_files
 from reproduction.jobs.files import checksum, read_table, remove, write_table, write_text
 from reproduction.jobs.provenance import versions
@@ -51,7 +53,13 @@ class Record:
         settings = {
             name: {graph: _settings(config, name, graph) for graph in table["graph"].unique()}
             for name, table in tables.items()
+            if name != "claims"
         }
+        if "claims" in tables:
+            settings["claims"] = {
+                graph: _behind_verdicts(graph, settings, graphs)
+                for graph in tables["claims"]["graph"].unique()
+            }
         return cls(tables, graphs, settings, fingerprints(), versions())
 
     @classmethod
@@ -85,11 +93,8 @@ def _by_graph(name: str, table: pd.DataFrame) -> pd.DataFrame:
 
 def _settings(config: Config, table: str, graph: str) -> dict[str, Any]:
     """By dotted name, such as `noise.replicates`."""
-    studies = [
-        s for s in MEASURING.values() if (s.judged if table == "claims" else s.name == table)
-    ]
-    studies = [study for study in studies if study.per_graph == (graph != NO_GRAPH)]
-    studies += [MEASURING[study.rests_on] for study in studies if study.rests_on]
+    study = MEASURING[table]
+    studies = [study, MEASURING[study.rests_on]] if study.rests_on else [study]
     sections = [section for study in studies for section in (study.section, *study.needs)]
     own = config if graph == NO_GRAPH else config["graphs"][graph]
     found = _dotted(own, sections)
@@ -98,6 +103,24 @@ def _settings(config: Config, table: str, graph: str) -> dict[str, Any]:
             found[f"{section}.path"] = checksum(file)
     if any(study.measure and "seed" in study.measure.takes for study in studies):
         found = {"seed": config["seed"], "monte_carlo_draws": own.get("monte_carlo_draws")} | found
+    return found
+
+
+def _behind_verdicts(
+    graph: str, settings: Mapping[str, Mapping[str, Config]], graphs: Mapping[str, Config]
+) -> dict[str, Any]:
+    """The claims themselves, and the settings of the tables that they were judged on."""
+    wording = json.dumps([(claim.statement, claim.rule) for claim in CLAIMS])
+    found: dict[str, Any] = {"the claims' digest": hashlib.sha256(wording.encode()).hexdigest()[:8]}
+    # A statement of the authors belongs to no graph, and rests on them all.
+    stated = {name for c in CLAIMS if c.source == AUTHORS for name in (c.evidence, *c.also)}
+    for table, by_graph in settings.items():
+        for name, own in by_graph.items():
+            if name == graph and MEASURING[table].judged:
+                found |= own
+            elif graph == NO_GRAPH and table in stated:
+                found |= {f"{name}.{key}": value for key, value in own.items()}
+                found[f"{name}.checksum"] = graphs[name]["checksum"]
     return found
 
 

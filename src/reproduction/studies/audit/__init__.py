@@ -24,6 +24,7 @@ STUDY = Study(
             draw=Call("audit.plot:plot_audit", takes=("table",)),
             title="The authors' released notebook",
             topic=Topic.ALGORITHM,
+            summary="audit.summary:summarise",
             caption=(
                 "The authors' released notebook differs from the stated method in three places."
                 " Each is applied alone here, in this project's code, to the first draws of the"

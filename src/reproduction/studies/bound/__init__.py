@@ -15,6 +15,7 @@ STUDY = Study(
             draw=Call("bound.plot:plot_bound", takes=("table",)),
             title="The oracle inequality",
             topic=Topic.THEOREM,
+            summary="bound.summary:summarise",
             caption=(
                 "Graph-Slope's error on fixed signals under fresh noise, against the bound that"
                 " the theorem gives for each signal. The top row is the size of the bound: above"

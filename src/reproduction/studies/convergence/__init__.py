@@ -18,6 +18,7 @@ STUDY = Study(
             draw=Call("convergence.plot:plot_convergence", takes=("table",)),
             title="Convergence",
             topic=Topic.ALGORITHM,
+            summary="convergence.summary:summarise",
             caption=(
                 "The duality gap, over the objective of the best constant, for forward-backward"
                 " and FISTA on the dual and for the library's default, a preconditioned ADMM whose"

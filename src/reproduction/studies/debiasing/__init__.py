@@ -18,6 +18,7 @@ STUDY = Study(
             draw=Call("debiasing.plot:plot_debiasing", takes=("network", "table")),
             title="Refitting the jumps",
             topic=Topic.APPLICATIONS,
+            summary="debiasing.summary:summarise",
             caption=(
                 "What refitting does on infections. The penalty shrinks the jumps of a fit"
                 " (filled markers), and a least-squares refit that keeps its regions and its ties"

@@ -15,6 +15,7 @@ STUDY = Study(
             draw=Call("event.plot:plot_event", takes=("table",)),
             title="The theorem's event",
             topic=Topic.THEOREM,
+            summary="event.summary:summarise",
             caption=(
                 "How often the weights dominate the noise, which the theorem needs with"
                 " probability at least ½. The event is that ‖D⁺ε‖*_λ, the penalty's dual norm of"

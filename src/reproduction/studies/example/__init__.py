@@ -17,6 +17,7 @@ STUDY = Study(
             draw=Call("example.plot:plot_example", takes=("network", "signals", "table")),
             title="an example",
             topic=Topic.SPARSE,
+            summary="example.summary:summarise",
             caption=(
                 "One draw: the truth, the data, and each estimator's fit. MSE is its mean squared"
                 " error, FDR the share of its jumps that are false, and TDR the share of the true"

@@ -19,6 +19,7 @@ STUDY = Study(
             draw=Call("noise.plot:plot_noise", takes=("network", "table")),
             title="the noise level",
             topic=Topic.INFECTIONS,
+            summary="noise.summary:summarise",
             caption=(
                 "The error and the discoveries on infections, whose jumps are 1, as the noise"
                 " grows, with 95% bands. Each row chooses the scale of the weights in its own way:"

@@ -21,6 +21,7 @@ STUDY = Study(
             draw=Call("real_data.plot:plot_real_data", takes=("table", *_KEPT)),
             title="Measured data",
             topic=Topic.APPLICATIONS,
+            summary="real_data.summary:summarise",
             caption=(
                 "Measured data beside two fits, with nothing tuned by hand: Graph-Slope's, and the"
                 " default's, which picks its estimator by estimated risk. The residual is the"

@@ -15,6 +15,7 @@ STUDY = Study(
             draw=Call("regression.plot:plot_regression", takes=("network", "table")),
             title="Regression from few measurements",
             topic=Topic.APPLICATIONS,
+            summary="regression.summary:summarise",
             caption=(
                 "The mean squared error (MSE) of an infection that is recovered from m noisy"
                 " Gaussian measurements, fewer than there are nodes, with 95% bands. Each"

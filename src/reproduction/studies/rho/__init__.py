@@ -15,6 +15,7 @@ STUDY = Study(
             draw=Call("rho.plot:plot_rho", takes=("table",)),
             title="The inverse scaling factor",
             topic=Topic.THEOREM,
+            summary="rho.summary:summarise",
             caption=(
                 "The inverse scaling factor ρ, which says how much noise can gather on one edge,"
                 " as each family of graphs doubles in size. A bound holds where the black curve is"

@@ -14,6 +14,7 @@ STUDY = Study(
             draw=Call("signal.plot:plot_signal", takes=("layout", "nodes", "table")),
             title="the measured signal",
             topic=Topic.APPLICATIONS,
+            summary="real_data.summary:summarise",
             caption=(
                 "The signal file, its fit, and the residual. The noise level, the estimator and its"
                 " scale all come from the data, and missing values are filled in from the graph."

@@ -20,6 +20,7 @@ STUDY = Study(
             ),
             title="the weights",
             topic=Topic.SPARSE,
+            summary="sparsity.summary:summarise_weights",
             caption=(
                 "The weight λⱼ that each estimator puts on the j-th largest jump. All three start"
                 " from the same weight, so Graph-Slope's penalty is the smaller one as well as"
@@ -35,6 +36,7 @@ STUDY = Study(
             ),
             title="MSE",
             topic=Topic.SPARSE,
+            summary="sparsity.summary:summarise",
             caption=(
                 "The mean squared error (MSE) against the true number of jumps s, with the"
                 " paper's formula weights and 95% bands. Both axes are logarithmic, so that sparse"
@@ -50,6 +52,7 @@ STUDY = Study(
             ),
             title="FDR",
             topic=Topic.SPARSE,
+            summary="sparsity.summary:summarise",
             caption=(
                 "The false discovery rate (FDR), which is the share of a fit's jumps that the"
                 " truth lacks, against the true number of jumps s, with formula weights and 95%"
@@ -65,6 +68,7 @@ STUDY = Study(
             ),
             title="TDR",
             topic=Topic.SPARSE,
+            summary="sparsity.summary:summarise",
             caption=(
                 "The true discovery rate (TDR), which is the share of the truth's jumps that a"
                 " fit has too, against the true number of jumps s, with formula weights and 95%"

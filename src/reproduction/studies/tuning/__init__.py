@@ -19,6 +19,7 @@ STUDY = Study(
             draw=Call("tuning.plot:plot_tuning", takes=("network", "table", "weights")),
             title="the scale of the weights",
             topic=Topic.INFECTIONS,
+            summary="tuning.summary:summarise",
             caption=(
                 "What the size of the penalty does, on infections. The scale α takes the place of"
                 " ρ in the formula weights, so the dotted line is the paper's formula. On the left"
