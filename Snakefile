@@ -6,7 +6,7 @@
 #   snakemake verify --cores 8                     compare the tables with the recorded ones
 from snakemake.utils import min_version
 
-min_version("9")
+min_version("9.5.1")  # Version 9.0 never tries a failed download again.
 
 
 configfile: Path(workflow.basedir, "config", "config.yaml")

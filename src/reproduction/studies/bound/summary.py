@@ -29,7 +29,8 @@ def summarise(table: pd.DataFrame) -> Summary:
     overall = worst.groupby("name", sort=False)[["at_least", "at_most"]].max()
     ratios = [f"{span(ends)} times {name}" for name, ends in overall.iterrows()]
     sentence = (
-        f"On the worst signal the error is {joined(ratios)}. No bound here is below"
+        "A bound is known only to lie within a bracket."
+        f" On the worst signal the error is {joined(ratios)}. No bound here is below"
         f" {cell(table['lower'].min())}σ²."
     )
     headings = {"name": "bound", "graph": "graph", "at_least": "error/bound, at least"}
