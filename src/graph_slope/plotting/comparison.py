@@ -28,6 +28,7 @@ class Comparison:
     Attributes:
         y: the data, or None if only the fit is known.
         fits: each fit, under its heading. The last gets the residual and the boundaries.
+        title: by default the layout's caption.
         quantity: what was measured.
         found: whether each edge is to be marked as a boundary.
     """
@@ -35,6 +36,7 @@ class Comparison:
     layout: Layout
     y: Floats | None
     fits: Mapping[str, Floats]
+    title: str = ""
     quantity: str = ""
     found: Bools | None = None
     residual: bool = False
@@ -56,7 +58,7 @@ def plot_comparisons(comparisons: Sequence[Comparison], title: str = "") -> Figu
     rows = figure.subfigures(len(comparisons), height_ratios=heights, squeeze=False).flat
     for row, comparison in zip(rows, comparisons, strict=True):
         layout = comparison.layout
-        row.suptitle(layout.caption + layout.caveat, parse_math=False)
+        row.suptitle((comparison.title or layout.caption) + layout.caveat, parse_math=False)
         (_draw_curves if len(layout.shape) == 1 else _draw_maps)(row, comparison)
     return figure
 

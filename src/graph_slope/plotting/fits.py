@@ -41,8 +41,8 @@ def plot_fit(
     chosen = _chosen(names, signals)
     in_colour = len(fit.graph.shape) == 2 and len(names) in (3, 4) and not (fit.columns or signals)
     graph, nodes, edges = _visible(fit.graph)
-    if len(fit.graph.shape) > 2:
-        title = f"{title}: the middle slice" if title else "The middle slice"
+    title = title or f"{fit.graph.n_nodes:,} nodes, {fit.graph.n_edges:,} edges"
+    title += " (the middle slice)" * (len(fit.graph.shape) > 2)
     layout = replace(lay_out(graph, title), credit=credit)
 
     comparisons = []
@@ -55,6 +55,7 @@ def plot_fit(
             text += f"; {_count(marked, boundaries)}"
         comparison = Comparison(
             layout=layout,
+            title=title,
             y=None if data is None else data[nodes, signal],
             fits={text: beta[nodes, signal]},
             quantity=quantities[first] if label is None else label,
