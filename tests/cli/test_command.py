@@ -85,6 +85,11 @@ def test_counts_give_rates_and_the_summary_names_the_noise(capsys):
     assert jumps["q_value"].item() == pytest.approx(q_values[14])
 
 
+def test_options_may_come_between_the_files():
+    assert main(["denoise", "edges.csv", "--out", "fit.csv", "y.csv"]) == 0
+    assert result()["y"].tolist() == Y.tolist()
+
+
 def test_a_european_spreadsheet_reads_the_same():
     run()
     clean = Path("fit.csv").read_bytes()

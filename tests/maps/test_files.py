@@ -200,3 +200,42 @@ def test_the_workflow_sees_a_change_in_a_shapefiles_values(areas):
         areas.assign(cases=cases).to_file("areas.shp")
         digests.add(checksum("areas.shp"))
     assert len(digests) == 2
+
+
+def test_geojson_keeps_its_ids_and_nested_properties(squares):
+    own = {"tags": ["a", "é"], "source": {"year": 2020}, "note": "n/a"}
+    content = json.loads(squares.to_crs(4326).to_json())
+    for row, feature in enumerate(content["features"]):
+        feature["id"] = 10 * row + 5
+        feature["properties"] |= own
+    Path("in.json").write_text(json.dumps(content))
+    assert run("in.json --out fit.geojson") == 0
+    written = json.loads(Path("fit.geojson").read_bytes())["features"][1]["properties"]
+    assert {name: written[name] for name in ("id", *own)} == {"id": 15} | own
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        ({"type": "feature"}, "feature 2 lacks"),
+        ({"geometry": {"type": "Polygon", "coordinates": "none"}}, "feature 2 has a geometry"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_damaged_feature_is_not_dropped(squares, damage, message):
+    content = json.loads(squares.to_json())
+    content["features"][1] |= damage
+    Path("in.geojson").write_text(json.dumps(content))
+    with pytest.raises(ValueError, match=message):
+        gs.read_graph("in.geojson")
+
+
+def test_a_shapefile_that_is_cut_short_or_in_another_encoding(squares):
+    squares.assign(id=[f"É{row}" for row in range(36)]).to_file("old.shp", encoding="cp1252")
+    Path("old.cpg").unlink()
+    with pytest.raises(ValueError, match="set `encoding`"):
+        gs.read_graph("old.shp")
+    assert gs.read_graph("old.shp", encoding="cp1252").labels[0] == "É0"
+    Path("old.shp").write_bytes(Path("old.shp").read_bytes()[:-200])
+    with pytest.raises(ValueError, match="cut short"):
+        gs.read_graph("old.shp", encoding="cp1252")

@@ -133,7 +133,9 @@ def test_places_are_joined_by_their_distance_on_the_globe(longitudes, latitudes)
     expected = {frozenset((u, v)) for u in range(60) for v in metres[u].argsort()[1:7]}
     assert pairs(gs.Graph.from_points(np.c_[lon, lat], geographic=True)) == expected
     assert pairs(gs.Graph.from_points(pd.DataFrame({"Lat": lat, "Lon": lon}))) == expected
-    assert pairs(graph_of(*shapely.points(lon, lat), crs=4326)) == expected
+    graph = graph_of(*shapely.points(lon, lat), crs=4326)
+    assert pairs(graph) == expected
+    assert shapely.length(graph.geometry.borders(graph.edges)).max() < 181
     assert pairs(gs.Graph.from_points(np.c_[lon, lat])) != expected
 
 

@@ -93,3 +93,13 @@ def test_values_at_junctions_make_the_streets_edges(town):
     for table in (edges, edges.reset_index(), pd.DataFrame(edges[["length"]])):
         fit = gs.solve(table, nodes["x"], 1e-6, edge_weights="length")
         pd.testing.assert_series_equal(fit.to_pandas().sort_index(), expected)
+
+
+def test_an_exposure_may_be_named_wherever_the_counts_may(town, counties, shipped):
+    noise = {"exposure": "BIR74", "estimator": "lasso"}
+    from_file = gs.denoise(shipped / "sids2/sids2.shp", "SID74", **noise)
+    np.testing.assert_array_equal(from_file.beta, gs.denoise(counties, "SID74", **noise).beta)
+    fit = gs.denoise(town, "accidents", exposure="length")
+    rates = fit.to_pandas().to_dict()
+    assert all(rate == pytest.approx(rates[v, u, 0]) for (u, v, _), rate in rates.items())
+    assert np.nansum(fit.y) == town.size("accidents") / 2

@@ -14,7 +14,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
-            print(run(options))
+            summary = run(options)
+        # The files are written by now, so a console that lacks a letter must not fail the run.
+        encoding = sys.stdout.encoding or "utf-8"
+        print(summary.encode(encoding, "backslashreplace").decode(encoding))
     except OSError as error:
         _say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
     except (ValueError, ModuleNotFoundError) as error:

@@ -48,7 +48,8 @@ def build_parser() -> argparse.ArgumentParser:
         help="a map (.shp, .gpkg, .geojson), a table of points, an edge list, or a .graphml, "
         ".gml, .net, .mtx, .gal or .gwt file",
     )
-    add("signal", type=Path, nargs="?", metavar="SIGNAL", help="a table with a row for each node")
+    signal = add("signal", type=Path, metavar="SIGNAL", help="a table with a row for each node")
+    signal.required = False  # With nargs="?", no option could come between the two files.
 
     add = command.add_argument_group("the outputs (the extension decides the format)").add_argument
     add(

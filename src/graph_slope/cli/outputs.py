@@ -80,6 +80,8 @@ def _check_map(flag: str, path: Path, source: Path) -> None:
             f"{flag} can be a {path.suffix} file only if the graph is a shapefile, GeoPackage or "
             "GeoJSON file, whose shapes it takes: write a .csv file"
         )
+    if path.suffix.lower() == ".shp" != path.suffix:
+        raise ValueError(f"{flag} must end in .shp in small letters, as its companions will")
     require_geo()
     from graph_slope.geometry.files import layer_names
 

@@ -4,7 +4,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 # GDAL's name for the format of each extension.
-SPATIAL_FORMATS = {".gpkg": "GPKG", ".geojson": "GeoJSON", ".shp": "ESRI Shapefile"}
+SPATIAL_FORMATS = {
+    ".gpkg": "GPKG",
+    ".geojson": "GeoJSON",
+    ".json": "GeoJSON",
+    ".shp": "ESRI Shapefile",
+}
 _COMPANIONS = {
     ".shp": (".shx", ".dbf", ".prj", ".cpg", ".qpj", ".qix", ".sbn", ".sbx"),
     ".gpkg": (".gpkg-wal", ".gpkg-shm"),

@@ -1,5 +1,6 @@
 """Shapefiles, GeoPackages and GeoJSON, read and written with nothing lost."""
 
+import json
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -30,17 +31,15 @@ _GDAL_ERRORS = (pyogrio.errors.DataSourceError, pyogrio.errors.DataLayerError)
 
 def layer_names(path: Path) -> list[str]:
     with _explained("it cannot be read"):
-        return [str(name) for name, _ in pyogrio.list_layers(path.resolve())]
+        return [str(name) for name, _ in pyogrio.list_layers(_shortest(path))]
 
 
 def read_layer(path: Path, layer: str | None = None, encoding: str | None = None) -> Any:
     """A GeoDataFrame, whose rows are numbered from 0. Features' own ids become a column."""
     path.open("rb").close()  # GDAL would take a name that is no file's for an address.
-    if path.suffix.lower() == ".shp":
-        for part in (".shx", ".dbf"):
-            if not any(path.with_suffix(suffix).exists() for suffix in (part, part.upper())):
-                raise ValueError(f"a shapefile needs {path.with_suffix(part).name} beside it")
-    path = path.resolve()
+    path, driver = _shortest(path), SPATIAL_FORMATS.get(path.suffix.lower())
+    if driver == "ESRI Shapefile":
+        _check_shapefile(path)
     with _explained("it cannot be read as a map"):
         layers = [str(name) for name, kind in pyogrio.list_layers(path) if kind is not None]
         if not layers:
@@ -52,18 +51,60 @@ def read_layer(path: Path, layer: str | None = None, encoding: str | None = None
             path,
             layer=layer,
             encoding=encoding,
-            fid_as_index=True,
             use_arrow=True,
             arrow_to_pandas_kwargs={"types_mapper": _EXACT_TYPES.get},
         )
-        ids = frame.index.to_numpy(np.int64)
-        name = pyogrio.read_info(path, layer=layer)["fid_column"] or "fid"
+        bare = {"columns": [], "read_geometry": False, "fid_as_index": True}
+        ids = pyogrio.read_dataframe(path, layer=layer, **bare).index.to_numpy()
+        name = pyogrio.read_info(path, layer=layer)["fid_column"]
+        for column in frame.columns[frame.dtypes.map(pd.api.types.is_object_dtype)]:
+            frame[column] = frame[column].map(_flat)
+        frame.drop(columns=frame.geometry.name).to_numpy()  # Arrow decodes text only on demand.
+    if driver == "GeoJSON":
+        _check_features(path, frame)
     if not len(frame):
         raise ValueError("it has no rows")
-    are_row_numbers = name == "fid" and ids[0] <= 1 and (np.diff(ids) == 1).all()
+    name = name or ("id" if driver == "GeoJSON" else "fid")
+    are_row_numbers = (name == "fid" or ids[0] == 0) and ids[0] <= 1 and (np.diff(ids) == 1).all()
     if name not in frame and not are_row_numbers:
         frame.insert(0, name, ids)
-    return frame.reset_index(drop=True)
+    return frame
+
+
+def _shortest(path: Path) -> Path:
+    """pyogrio takes a ! for the name of an archive, even in that of the working folder."""
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
+def _check_shapefile(path: Path) -> None:
+    for part in (".shx", ".dbf"):
+        if not any(path.with_suffix(suffix).exists() for suffix in (part, part.upper())):
+            raise ValueError(f"a shapefile needs {path.with_suffix(part).name} beside it")
+    with path.open("rb") as file:
+        declared = 2 * int.from_bytes(file.read(28)[24:], "big")
+    if path.stat().st_size < declared:  # GDAL would give the last rows no geometry.
+        raise ValueError(f"it is cut short: its header promises {declared:,} bytes")
+
+
+def _flat(cell: Any) -> Any:
+    """A list or an object as JSON text, which every format can hold, and GeoJSON unfolds again."""
+    if isinstance(cell, dict | list | np.ndarray):
+        return json.dumps(cell, ensure_ascii=False, default=np.ndarray.tolist)
+    return cell
+
+
+def _check_features(path: Path, frame: Any) -> None:
+    """GDAL passes over a malformed feature, or geometry, without a word."""
+    with path.open(encoding="utf-8-sig") as file:
+        # Only the outline of the document is kept.
+        content = json.load(file, object_hook=lambda members: members | {"coordinates": None})
+    features = content.get("features") or ()
+    for row, feature in enumerate(features):
+        if not isinstance(feature, dict) or feature.get("type") != "Feature":
+            raise ValueError(f'feature {row + 1} lacks "type": "Feature"')
+    for row, (feature, shape) in enumerate(zip(features, frame.geometry, strict=False)):
+        if feature.get("geometry") and shape is None:
+            raise ValueError(f"feature {row + 1} has a geometry that is not valid GeoJSON")
 
 
 def check_names(names: Iterable[str], path: Path) -> None:
@@ -94,7 +135,9 @@ def write_layer(frame: Any, path: Path) -> None:
         options = {option: name + free_suffix([name], columns) for option, name in own.items()}
     with _explained("it cannot be written"), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # GDAL warns of some losses, and of much that is none.
-        pyogrio.write_dataframe(frame, path, driver=driver, use_arrow=True, layer_options=options)
+        pyogrio.write_dataframe(
+            frame, _shortest(path), driver=driver, use_arrow=True, layer_options=options
+        )
         written = read_layer(path) if len(frame) else frame
     if lost := _loss(frame, written, columns):
         advice = "" if driver == "GPKG" else ": write a .gpkg file"

@@ -123,11 +123,11 @@ class Geometry:
     def borders(self, edges: Integers) -> Any:
         """Where each pair meets: polygons' shared border, lines' junction, or a line of points."""
         first, second = self.shapes[edges.T]
-        if self.kind is Kind.POINTS:
-            return shapely.shortest_line(first, second)
         if len(self._turns) > 1:
             copies = np.array([turned(second, turns) for turns in self._turns])
             second = copies[shapely.distance(first, copies).argmin(axis=0), np.arange(len(edges))]
+        if self.kind is Kind.POINTS:
+            return shapely.shortest_line(first, second)
         if self.kind is Kind.LINES:
             return shapely.get_point(shapely.shortest_line(first, second), 0)
         # The smaller one's outline, since that of the larger misses a shape that lies inside it.
@@ -139,7 +139,7 @@ class Geometry:
     def _turns(self) -> tuple[int, ...]:
         """The whole turns by which one shape may have to move to meet another."""
         west, _, east, _ = shapely.total_bounds(self.shapes)
-        return (0, -1, 1) if self.geographic and east - west >= TURN - self.tolerance else (0,)
+        return (0, -1, 1) if self.geographic and east - west > TURN / 2 else (0,)
 
     def _widened(self, shapes: Any) -> Any:
         # A shape with many neighbours is widened once.

@@ -12,6 +12,7 @@ from graph_slope.geometry.extra import SPATIAL_FORMATS, require_geo
 from graph_slope.geometry.points import NEIGHBOURS
 from graph_slope.graph import Graph
 from graph_slope.readers.headers import ID_NAME
+from graph_slope.readers.numerals import MISSING
 from graph_slope.readers.source import canonical
 
 if TYPE_CHECKING:  # Reading an edge list passes through here, and should not wait for pandas.
@@ -82,7 +83,8 @@ def numbers(frame: Any, name: str) -> pd.Series:
     if column.dtype.kind in "iufb":
         return column.astype(float)
     # A join in a GIS often turns numbers into text.
-    text = column.astype("string").str.strip().replace(["", "NA", "N/A", "NaN", "NULL"], None)
+    text = column.astype("string").str.strip()
+    text = text.mask(text.str.lower().isin(MISSING))
     values = pd.to_numeric(text, errors="coerce").astype(float)
     if len(rows := np.flatnonzero(values.isna() & text.notna())):
         cell = text.iloc[rows[0]]
