@@ -12,7 +12,7 @@ import graph_slope as gs
 DOCS = Path(__file__).parents[1] / "docs"
 
 
-@pytest.mark.parametrize("page", ["api", "files", "inputs", "own-data"])
+@pytest.mark.parametrize("page", ["api", "files", "inputs", "maps", "own-data"])
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (DOCS / f"{page}.md").read_text(encoding="utf-8")
@@ -20,6 +20,9 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     for block in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
         exec(block, names)
     assert names["fit"].converged
+    for picture in re.findall(r'savefig\("(.+?)"\)', text):
+        assert f"(images/{picture})" in text
+        assert (DOCS / "images" / picture).exists()
 
 
 def public_names():
