@@ -78,6 +78,10 @@ def test_the_raw_data_and_every_edge_are_controls(judged):
     assert town(table, "raw-data") == town(table, "formula-chance") == ["holds", "fails", "holds"]
 
 
+def test_a_trifling_gain_over_chance_is_none(judged):
+    assert town(judged("noise", fits(sigma=0.8).assign(fdr=0.949)), "map-chance") == ["fails"] * 3
+
+
 def bounds(bound="general", signal="paper", over_lower=0, over_upper=0, **columns):
     row = {"bound": bound, "signal": signal, "over_lower": over_lower, "over_upper": over_upper}
     rest = {"delta": 0.05, "replicates": 100, "lower": 2, "upper": 3, "quantile": 1, "sparsity": 6}
@@ -215,12 +219,23 @@ def test_whether_the_paper_reproduces_follows_the_run():
 
 def test_the_advice_follows_the_run(judged):
     for low, high, advice in (
-        (1.3, 0.9, "Graph-Lasso at low noise; Graph-Slope at high noise"),
-        (0.9, 1.3, "Graph-Slope at low noise; Graph-Lasso at high noise"),
+        (
+            1.3,
+            0.9,
+            "Graph-Lasso at low noise, by up to 23%; Graph-Slope at high noise, by up to 10%",
+        ),
+        (
+            0.9,
+            1.3,
+            "Graph-Slope at low noise, by up to 10%; Graph-Lasso at high noise, by up to 23%",
+        ),
     ):
         rows = pd.concat([fits(sigma=0.1, mse=low), fits(sigma=0.8, mse=high)])
         assert advice in answers(judged("noise", rows))[1].short
-    for fdr, lead in ((0.9, "Not far. On the maps, 90%"), (0.1, "Mostly. On the maps, 10%")):
+    for fdr, lead in (
+        (0.9, "Not far. Tuned on the maps, 90%"),
+        (0.1, "Mostly. Tuned on the maps, 10%"),
+    ):
         assert answers(judged("noise", rows.assign(fdr=fdr)))[2].short.startswith(lead)
     assert {answer.short for answer in answers(judge({}))[1:]} == {"This run did not test it."}
 

@@ -36,11 +36,14 @@ def texts(figure):
 
 
 def test_the_sparsity_figure_shows_the_means_and_the_raw_data():
-    (axes,) = plot_sparsity(ring(5), table(sparsity=[0, 2], mse=[0.125, 0.5]), "mse").axes
-    assert lines(axes) == {
-        "Graph-Slope": [[0, 0.125], [2, 0.5]],
+    rows = table(estimator=["lasso", "slope"] * 2, sparsity=[0, 0, 2, 2], mse=[1, 0.5, 8, 2])
+    errors, ratios = plot_sparsity(ring(5), rows, "mse").axes
+    assert lines(errors) == {
+        "Graph-Lasso": [[0, 1], [2, 8]],
+        "Graph-Slope": [[0, 0.5], [2, 2]],
         r"raw data, $\sigma^2$": [[0, 0.25], [2, 0.25]],
     }
+    assert lines(ratios)["Graph-Slope"] == [[0, 0.5], [2, 0.25]]
 
 
 def test_the_papers_figures_keep_its_estimators_show_chance_and_omit_a_conventional_tdr():

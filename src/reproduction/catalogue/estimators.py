@@ -68,7 +68,7 @@ ESTIMATORS = {
         in_paper=True,
     ),
     "lasso_matched": Estimator(
-        label="Graph-Lasso, matched",
+        label="matched Graph-Lasso",
         color="#56B4E9",
         linestyle="-",
         marker="P",
@@ -77,7 +77,7 @@ ESTIMATORS = {
     ),
     "lasso_told": Estimator(label="Graph-Lasso told s", color="#000000", linestyle=":", marker="x"),
     "lasso_tuned": Estimator(
-        label="Graph-Lasso, oracle-tuned", color="#56B4E9", linestyle="-.", marker="v"
+        label="oracle-tuned Graph-Lasso", color="#56B4E9", linestyle="-.", marker="v"
     ),
     "every_edge": Estimator(label="every edge a jump", color="#666666", linestyle="-", marker="X"),
     "laplacian": Estimator(

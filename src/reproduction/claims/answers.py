@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from reproduction.claims.finding import AUTHORS, FAILS, HOLDS, NOT_RUN, listed, span
+from reproduction.claims.finding import AUTHORS, FAILS, HOLDS, NOT_RUN, fixed_span, listed, span
 from reproduction.claims.infections import HIGH_NOISE, LOW_NOISE
 from reproduction.simulation.bands import BANDS
 
@@ -75,7 +75,7 @@ def _estimator(claims: pd.DataFrame) -> Answer:
     read, advice, sentences = _Reader(claims), [], []
     for level in (LOW_NOISE, HIGH_NOISE):
         if len(rows := read("tuned-mse", level)):
-            advice.append(f"{_winner(rows)} at {level}")
+            advice.append(_winner(rows, level))
             sentence = f"Oracle-tuned at {level}, Graph-Slope's MSE is {_times(rows)} Graph-Lasso's"
             if len(smoothing := read("tuned-smoothing", level)):
                 sentence += f", and {_times(smoothing)} Laplacian smoothing's"
@@ -109,7 +109,7 @@ def _jumps(claims: pd.DataFrame) -> Answer:
         verdicts = {*slope["verdict"], *lasso["verdict"]}
         lead = "Not far. " if verdicts == {FAILS} else "Mostly. " if verdicts == {HOLDS} else ""
         short = (
-            f"{lead}On the maps, {_percent(slope)} of Graph-Slope's jumps are false, and"
+            f"{lead}Tuned on the maps, {_percent(slope)} of Graph-Slope's jumps are false, and"
             f" {_percent(lasso)} of Graph-Lasso's; by chance, {_percent(read('map-chance'))}."
         )
         sentences.append(
@@ -133,26 +133,22 @@ def _jumps(claims: pd.DataFrame) -> Answer:
     return Answer("How far can a fit's jumps be trusted?", short, sentences, read.quoted)
 
 
-def _winner(rows: pd.DataFrame) -> str:
+def _winner(rows: pd.DataFrame, level: str) -> str:
     """Of Graph-Slope against Graph-Lasso: one that wins on most graphs and loses on none."""
     wins, losses = ((rows["verdict"] == verdict).sum() for verdict in (HOLDS, FAILS))
     if min(wins, losses) or 2 * max(wins, losses) <= len(rows):
-        return "no clear winner"
-    return "Graph-Slope" if wins else "Graph-Lasso"
+        return f"no clear winner at {level}"
+    name, ratios = ("Graph-Slope", rows["value"]) if wins else ("Graph-Lasso", 1 / rows["value"])
+    return f"{name} at {level}, by up to {1 - ratios.min():.0%}"
 
 
 def _times(rows: pd.DataFrame) -> str:
-    return f"{_range(rows, '.2f')} times"
+    return f"{fixed_span(rows['value'], '.2f')} times"
 
 
 def _percent(rows: pd.DataFrame) -> str:
-    return _range(rows, ".0%")
+    return fixed_span(rows["value"], ".0%")
 
 
 def _signed(rows: pd.DataFrame) -> str:
-    return _range(rows, "+.2f").replace("-", "−")
-
-
-def _range(rows: pd.DataFrame, style: str) -> str:
-    ends = rows["value"].min(), rows["value"].max()
-    return " to ".join(dict.fromkeys(format(end, style) for end in ends))
+    return fixed_span(rows["value"], "+.2f")

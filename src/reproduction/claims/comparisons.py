@@ -17,9 +17,10 @@ RULES = {
     "fdr": "The mean paired difference in FDR must be below 0.",
 }
 LOSS = "Where it fails, the second estimator is at least as good."
+MARGIN = 0.01  # A fit that leaves out a handful of edges beats chance reliably, and uselessly.
 CHANCE = (
-    "Calling every edge a jump has FDR 1 − s/p. The mean paired difference from that must be"
-    " below 0."
+    "Calling every edge a jump has FDR 1 − s/p. The mean FDR must be below that by more than"
+    f" {MARGIN}. The interval is for the paired difference."
 )
 
 
@@ -57,7 +58,9 @@ def against_chance(estimator: str, rows: pd.DataFrame, *setting: str) -> Iterato
     _, low, high = ratio_interval(own["fdr"] - own["chance_fdr"], own["count"])
     chance = _mean(own, "chance_fdr")
     measured = f"FDR {number(_mean(own, 'fdr'))} against {number(chance)} for every edge"
-    yield Finding(_described(own, (estimator, *setting)), measured, *below(0, low, high), chance)
+    yield Finding(
+        _described(own, (estimator, *setting)), measured, *below(-MARGIN, low, high), chance
+    )
 
 
 def totals(rows: pd.DataFrame, *keys: str) -> pd.DataFrame:

@@ -87,6 +87,13 @@ def span(values: Iterable[float], digits: int = 3) -> str:
     return " to ".join(dict.fromkeys(number(end, digits) for end in (ordered[0], ordered[-1])))
 
 
+def fixed_span(values: Iterable[float], style: str) -> str:
+    """Like `span`, in a format such as ".2f"."""
+    ordered = sorted(values)
+    ends = (format(end, style).replace("-", "−") for end in (ordered[0], ordered[-1]))
+    return " to ".join(dict.fromkeys(ends))
+
+
 def listed(names: Iterable[str]) -> str:
     """Distinct names, as in "a, b and c"."""
     *others, last = dict.fromkeys(names)

@@ -60,10 +60,8 @@ def _at_equal_fdr(rows: pd.DataFrame) -> Iterator[Finding]:
         measured = f"TDR {number(slope.mean())} against {number(lasso.mean())}"
         measured += f" at FDR {number(levels.mean())}"
         if unreached := np.sum((slope == 0) & (lasso > 0)):
-            measured += (
-                f"; in {unreached} of {len(draws)} draws no Graph-Slope fit with a true jump"
-            )
-            measured += " has so low an FDR"
+            measured += f"; in {unreached} of {len(draws)} draws no fit on Graph-Slope's path"
+            measured += " finds a true jump at so low an FDR"
         setting = f"at the FDR of the best {reference} fit, σ = {span(rows['sigma'])}"
         setting += f", {len(draws):,} replicate{'s' * (len(draws) > 1)}"
         yield Finding(setting, measured, *above(0, low, high), mean)

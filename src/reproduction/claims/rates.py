@@ -15,6 +15,7 @@ from reproduction.claims.finding import (
     Finding,
     above,
     at_most,
+    fixed_span,
     jointly,
     listed,
     number,
@@ -58,7 +59,7 @@ def _headline(table: pd.DataFrame) -> Iterator[Finding]:
     powers = {
         estimator: f"{_NAMES[estimator]}'s error per jump goes as "
         + " and ".join(
-            f"{logarithm} to the power {span(fits['exponent'].round(2))}"
+            f"{logarithm} to the power {fixed_span(fits['exponent'], 'z.2f')}"
             for logarithm, fits in own.groupby("logarithm", sort=False)
         )
         for estimator, own in rows.groupby("estimator", sort=False)
@@ -71,7 +72,7 @@ def _headline(table: pd.DataFrame) -> Iterator[Finding]:
     own = rows[(rows["estimator"] == "slope") & (rows["stated"] == 1)]
     yield Finding(
         f"{listed(table['family'])}, p = {span(table['p'], 9)}, s = {span(table['sparsity'], 9)}",
-        "; ".join(powers.values()),
+        "; ".join(powers.values()) if rows["exponent"].notna().all() else "too few sizes to fit",
         at_most(1, own["low"].min(), own["high"].max())[0],
         jointly(verdicts),
         own["exponent"].mean(),

@@ -27,7 +27,9 @@ def _rate(family: str, table: pd.DataFrame) -> Iterator[Finding]:
         growth = np.diff(np.log(rows["rho"] / rows["stated"])) / np.diff(np.log(rows["n"]))
         growth = growth.round(6)
         interval, verdict = at_most(GROWTH, growth.min(), growth.max())
-        measured = f"ρ over its stated rate goes as n to the power {number(growth[-1], 2)}"
+        measured = f"ρ over its stated rate goes as n to the power {number(growth[-1], 2)}".replace(
+            "-", "−"
+        )
         yield _finding(rows, measured, interval, verdict, growth[-1])
 
 

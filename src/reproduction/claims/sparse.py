@@ -23,7 +23,8 @@ _PAIRS = {
     "matched": (
         ("slope", "lasso_matched"),
         "Graph-Slope has {} than Graph-Lasso at the same mean weight",
-        "Graph-Lasso takes the mean of Graph-Slope's formula weights.",
+        "Graph-Lasso takes the mean of Graph-Slope's formula weights. On a sparse signal only"
+        " Graph-Slope's largest weights act, so there the control is the weaker penalty.",
     ),
     "monte-carlo": (
         ("slope_mc", "slope"),

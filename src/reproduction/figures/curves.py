@@ -94,7 +94,7 @@ def log_axis(axes: Axes, values: Any, most: int) -> None:
     ticks = np.unique(values)
     ticks = ticks[:: -(-len(ticks) // most)]
     axes.set_xscale("log")
-    axes.set_xticks(ticks, [f"{tick:.3g}" for tick in ticks])
+    axes.set_xticks(ticks, [f"{tick:,.0f}" if tick >= 100 else f"{tick:.3g}" for tick in ticks])
     axes.xaxis.set_minor_locator(NullLocator())
 
 

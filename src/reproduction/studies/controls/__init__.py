@@ -12,6 +12,7 @@ STUDY = Study(
         Figure(
             name="{graph}_controls",
             draw=Call("controls.plot:plot_controls", takes=("network", "table")),
+            summary="controls.summary:summarise",
             title="beside the controls",
             topic=Topic.SPARSE,
             caption=(

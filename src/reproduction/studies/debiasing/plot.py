@@ -10,6 +10,7 @@ from reproduction.figures.curves import (
     legend_below,
     line,
     log_axis,
+    log_errors,
     raw_data,
     replicates_note,
 )
@@ -41,6 +42,6 @@ def plot_debiasing(network: Network, table: pd.DataFrame) -> Figure:
     heights.axhline(1, color=GREY, linewidth=0.7, zorder=1.5)
     heights.set_ylim(bottom=0)
     raw_data(errors, table["alpha"].unique(), sigma**2)
-    errors.set_yscale("log")
+    log_errors(errors)
     legend_below(errors, columns=3)
     return figure

@@ -14,6 +14,7 @@ STUDY = Study(
         Figure(
             name="theory_large",
             draw=Call("large_bound.plot:plot_large_bound", takes=("table",)),
+            summary="large_bound.summary:summarise",
             title="The oracle inequality on a large graph",
             topic=Topic.THEOREM,
             caption=(

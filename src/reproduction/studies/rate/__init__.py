@@ -14,6 +14,7 @@ STUDY = Study(
         Figure(
             name="theory_rate",
             draw=Call("rate.plot:plot_rate", takes=("table",)),
+            summary="rate.summary:summarise",
             title="The rate",
             topic=Topic.THEOREM,
             caption=(

@@ -8,7 +8,7 @@ from reproduction.report.summary import Summary, readable
 
 
 def summarise(table: pd.DataFrame) -> Summary:
-    ratios = {name: span(rows["slope_ratio"], 2) for name, rows in table.groupby("estimator")}
+    ratios = {name: span(rows["slope_ratio"]) for name, rows in table.groupby("estimator")}
     sentence = (
         f"Graph-Slope's error is {ratios['lasso']} times Graph-Lasso's, {ratios['lasso_told']}"
         f" times that of Graph-Lasso told s, and {ratios['lasso_tuned']} times that of"

@@ -39,9 +39,10 @@ STUDY = Study(
             summary="sparsity.summary:summarise",
             caption=(
                 "The mean squared error (MSE) against the true number of jumps s, with the"
-                " paper's formula weights and 95% bands. Both axes are logarithmic, so that sparse"
+                " paper's formula weights and 95% bands. The axes are logarithmic, so that sparse"
                 " signals can be seen. Above the grey line, an estimator is further from the truth"
-                " than the raw data are."
+                " than the raw data are. The lower panel divides each error by Graph-Lasso's. A"
+                " curve runs straight across values of s that the graph does not allow."
             ),
             in_paper=("caveman", "path"),
         ),

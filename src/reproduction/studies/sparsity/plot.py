@@ -12,6 +12,7 @@ from reproduction.figures.curves import (
     curves,
     jumps_axis,
     legend_below,
+    line,
     log_errors,
     raw_data,
 )
@@ -24,28 +25,40 @@ _COARSEST = 20  # points: a run with few replicates pools fewer, and keeps about
 @styled()
 def plot_sparsity(network: Network, table: pd.DataFrame, metric: str) -> Figure:
     sigma = table["sigma"].iloc[0]
-    figure = new_figure(COLUMN, 2.9, f"{network.caption}, σ = {sigma:g}")
-    axes = figure.subplots()
+    figure = new_figure(
+        COLUMN, 3.6 if metric == "mse" else 2.9, f"{network.caption}, σ = {sigma:g}"
+    )
     table = table[[ESTIMATORS[name].in_paper for name in table["estimator"]]]
-    if metric == "tdr":  # A constant truth has TDR 0 by convention alone.
-        table = table[table["sparsity"] > 0]
     pools = []
     for estimator, rows in by_estimator(table):
         least = min(_LEAST, rows["replicates"][rows["sparsity"] > 0].sum() // _COARSEST)
         pools.append(pool(rows, metric, least).assign(estimator=estimator))
-    if pools:
-        curves(axes, pd.concat(pools), "sparsity", metric)
-    ends = np.array([0, table["sparsity"].max()])
+    pooled = pd.concat(pools, ignore_index=True)
     if metric == "mse":
-        raw_data(axes, ends, sigma**2)
-        jumps_axis(axes, max(ends[1], 1))
-        log_errors(axes)
+        _plot_errors(figure, pooled, sigma)
     elif metric == "fdr":
-        chance(axes, ends, 1 - ends / network.graph.n_edges)
-    note = " (rare values pooled)" if sum(map(len, pools)) < len(table) else ""
-    axes.set_xlabel(r"true jumps $s = \|D^\top\beta^*\|_0$" + note)
-    legend_below(axes, columns=2)
+        curves(figure.subplots(), pooled, "sparsity", metric)
+        ends = np.array([0, table["sparsity"].max()])
+        chance(figure.axes[0], ends, 1 - ends / network.graph.n_edges)
+    else:  # A constant truth has TDR 0 by convention alone.
+        curves(figure.subplots(), pooled[pooled["sparsity"] > 0], "sparsity", metric)
+    note = " (rare values pooled)" if len(pooled) < len(table) else ""
+    figure.axes[-1].set_xlabel(r"true jumps $s = \|D^\top\beta^*\|_0$" + note)
+    legend_below(figure.axes[0], columns=2)
     return figure
+
+
+def _plot_errors(figure: Figure, pooled: pd.DataFrame, sigma: float) -> None:
+    """Logarithmic axes show the sparse signals but squeeze the estimators, so ratios go below."""
+    errors, ratios = figure.subplots(2, sharex=True, height_ratios=[5, 2])
+    curves(errors, pooled, "sparsity", "mse")
+    raw_data(errors, [0, pooled["sparsity"].max()], sigma**2)
+    log_errors(errors)
+    lasso = pooled["mse"][pooled["estimator"] == "lasso"].to_numpy()
+    for estimator, rows in by_estimator(pooled):
+        line(ratios, estimator, rows["sparsity"], rows["mse"] / lasso)
+    ratios.set_ylabel("ratio to\nGraph-Lasso")
+    jumps_axis(ratios, max(pooled["sparsity"].max(), 1))
 
 
 def pool(rows: pd.DataFrame, metric: str, least: int) -> pd.DataFrame:
