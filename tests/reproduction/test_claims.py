@@ -197,6 +197,12 @@ def test_an_absent_graph_is_not_run_and_no_claim_is_left_out(judged):
     ]
 
 
+def test_a_sweep_without_oracle_tuning_decides_nothing(judged):
+    rows = fits(sigma=0.8)
+    rows.loc[rows["estimator"] != "laplacian", "tuning"] = "formula"
+    assert set(judged("noise", rows)["verdict"]) == {"not run"}
+
+
 def test_each_statement_of_the_authors_has_one_verdict_over_all_graphs():
     table = judge({"bound": {"a": bounds(), "b": bounds(over_lower=99, over_upper=99)}})
     stated = table[table["source"] == "authors"].set_index("id")

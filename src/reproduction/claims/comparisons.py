@@ -46,7 +46,8 @@ def under(
     metric: str, limit: float, estimator: str, rows: pd.DataFrame, *setting: str
 ) -> Iterator[Finding]:
     """Is the estimator's mean below a fixed limit?"""
-    own = _totals(rows, estimator)
+    if (own := _totals(rows, estimator)).empty:
+        return
     value, low, high = ratio_interval(own[metric], own["count"])
     measured = f"{'MSE/σ²' if metric == 'mse' else metric.upper()} {number(value)}"
     yield Finding(_described(own, (estimator, *setting)), measured, *below(limit, low, high), value)
@@ -54,7 +55,8 @@ def under(
 
 def against_chance(estimator: str, rows: pd.DataFrame, *setting: str) -> Iterator[Finding]:
     """Is its FDR below that of calling every edge a jump? The value is the latter."""
-    own = _totals(rows, estimator)
+    if (own := _totals(rows, estimator)).empty:
+        return
     _, low, high = ratio_interval(own["fdr"] - own["chance_fdr"], own["count"])
     chance = _mean(own, "chance_fdr")
     measured = f"FDR {number(_mean(own, 'fdr'))} against {number(chance)} for every edge"
