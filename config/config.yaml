@@ -22,7 +22,7 @@ graphs:
   caveman:
     family: caveman
     options: { cliques: 4, size: 10, rewiring: 0.1, seed: 4 }
-    figures: [graph, weights, mse, fdr, tdr, controls, noise]
+    figures: [graph, weights, mse, fdr, tdr, controls, noise, boundaries]
     monte_carlo_draws: 100000
     sparsity: { sigma: 0.2, replicates: 1000, batch: 250 }
     spread: { sources: 2, steps: 1 }
@@ -37,7 +37,7 @@ graphs:
   path:
     family: path
     options: { nodes: 100 }
-    figures: [weights, mse, fdr, tdr, controls, example, noise]
+    figures: [weights, mse, fdr, tdr, controls, example, noise, boundaries]
     monte_carlo_draws: 100000
     sparsity: { sigma: 0.6, replicates: 100 }
     example:
@@ -56,7 +56,7 @@ graphs:
   grid:
     family: grid
     options: { shape: [16, 16] }
-    figures: [weights, mse, fdr, tdr, controls, example, noise]
+    figures: [weights, mse, fdr, tdr, controls, example, noise, boundaries]
     monte_carlo_draws: 100000
     sparsity: { sigma: 0.2, replicates: 20, batch: 10 }
     spread: { sources: 3, steps: 5 }
@@ -73,19 +73,21 @@ graphs:
   paris:
     family: streets
     options: { place: "Paris, France", date: "2017-06-01", min_nodes: 5000 }
-    figures: [infection, tuning, noise]
+    figures: [infection, tuning, noise, boundaries, boundary_map]
     monte_carlo_draws: 2000
     spread: { sources: 30, steps: 8, step: sweep }
     infection: { sigma: 0.8 }
+    boundary_map: { sigma: 0.3 }
     tuning: { sigma: 0.8, first: 0.05, last: 3.2, points: 19, replicates: 5 }
     noise: { sigmas: *sigmas, replicates: 5, batch: 1 }
 
   minnesota:
     family: minnesota
-    figures: [infection, tuning, noise]
+    figures: [infection, tuning, noise, boundaries, boundary_map]
     monte_carlo_draws: 2000
     spread: { sources: 30, steps: 8 }
     infection: { sigma: 0.8 }
+    boundary_map: { sigma: 0.3 }
     tuning: { sigma: 0.8, first: 0.1, last: 6.4, points: 19, replicates: 5 }
     noise: { sigmas: *sigmas, replicates: 5 }
     debiasing: { sigma: 0.2, first: 0.1, last: 3.2, points: 11, replicates: 20 }

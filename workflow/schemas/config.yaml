@@ -146,6 +146,13 @@ $defs:
         required: [sigma]
         properties:
           sigma: { $ref: "#/$defs/positive" }
+      boundary_map:
+        type: object
+        additionalProperties: false
+        required: [sigma]
+        properties:
+          sigma: { $ref: "#/$defs/positive" }
+          fdr: { type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, default: 0.1 }
       example:
         type: object
         additionalProperties: false

@@ -89,6 +89,21 @@ ESTIMATORS = {
         studies=("noise", "example"),
         tunings=("oracle",),
     ),
+    "adaptive": Estimator(
+        label="Adaptive",
+        color="#E69F00",
+        linestyle=(0, (6, 1, 1, 1, 1, 1)),
+        marker="p",
+        fit="reproduction.simulation.adaptive:adaptive",
+        studies=("noise",),
+        tunings=("own",),
+    ),
+    "benjamini_hochberg": Estimator(
+        label="Benjamini–Hochberg", color="#56B4E9", linestyle="--", marker="<"
+    ),
+    "find_boundaries": Estimator(
+        label="find_boundaries", color="#000000", linestyle="-", marker="h"
+    ),
     "ridge": Estimator(label="Ridge", color="#666666", linestyle=":", marker="v"),
 }
 

@@ -10,17 +10,17 @@ from reproduction.claims import comparisons
 from reproduction.claims.comparisons import CHANCE, LOSS, RULES, WORDS
 from reproduction.claims.finding import OURS, Claim, Finding, above, number, span
 from reproduction.simulation.intervals import mean_interval
+from reproduction.simulation.signals import HALF_JUMP
 
 LOW_NOISE, HIGH_NOISE = "low noise", "high noise"
-HALF_JUMP = 0.5  # An infection's jumps are 1.
 
 Question = Callable[[pd.DataFrame, str], Iterator[Finding]]
 _PAPER, _RIVALS = ("lasso", "slope", "slope_mc"), ("slope", "lasso")
 
 
 def reduce(rows: pd.DataFrame, map_sigma: float | None) -> pd.DataFrame:
-    """The oracle-tuned fits of a batch. `on_map` marks the σ of the graph's infection figure."""
-    totals = comparisons.totals(rows[rows["tuning"] == "oracle"], "sigma")
+    """A batch's oracle-tuned and self-tuned fits. `on_map` marks the σ of the infection figure."""
+    totals = comparisons.totals(rows[rows["tuning"].isin(["oracle", "own"])], "sigma")
     return totals.assign(on_map=totals["sigma"] == map_sigma)
 
 
@@ -30,10 +30,10 @@ def _on_map(questions: list[Question], table: pd.DataFrame) -> Iterator[Finding]
             yield from question(rows, f"σ = {span(rows['sigma'])}")
 
 
-def _by_noise(rival: str, table: pd.DataFrame) -> Iterator[Finding]:
+def by_noise(pair: tuple[str, str], table: pd.DataFrame) -> Iterator[Finding]:
     for high, rows in table.groupby(table["sigma"] >= HALF_JUMP):
         setting = HIGH_NOISE if high else LOW_NOISE, f"σ = {span(rows['sigma'])}"
-        yield from comparisons.compare("mse", ("slope", rival), rows, *setting)
+        yield from comparisons.compare("mse", pair, rows, *setting)
 
 
 def tdr_at(path: pd.DataFrame, fdr: float) -> float:
@@ -133,7 +133,7 @@ CLAIMS = [
         "Oracle-tuned, Graph-Slope has a lower MSE than Graph-Lasso",
         _LEVELS,
         "noise",
-        partial(_by_noise, "lasso"),
+        partial(by_noise, ("slope", "lasso")),
         *_SWEEP,
     ),
     Claim(
@@ -142,7 +142,7 @@ CLAIMS = [
         "Oracle-tuned, Graph-Slope has a lower MSE than Laplacian smoothing",
         _LEVELS,
         "noise",
-        partial(_by_noise, "laplacian"),
+        partial(by_noise, ("slope", "laplacian")),
         *_SWEEP,
     ),
 ]

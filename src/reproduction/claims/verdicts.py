@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 import pandas as pd
 
 from graph_slope._writing import PathLike
-from reproduction.claims import event, infections, rates, scaling, sparse, theorem
+from reproduction.claims import boundaries, event, infections, rates, scaling, sparse, theorem
 from reproduction.claims.finding import AUTHORS, NOT_RUN, Claim, Finding
 from reproduction.jobs.files import read_table
 
-_MODULES = (theorem, rates, event, scaling, sparse, infections)
+_MODULES = (theorem, rates, event, scaling, sparse, infections, boundaries)
 CLAIMS: list[Claim] = sorted(
     (claim for module in _MODULES for claim in module.CLAIMS), key=lambda c: c.source != AUTHORS
 )

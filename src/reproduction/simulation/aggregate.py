@@ -37,7 +37,7 @@ def summarise(
     """Average each metric by `keys`, holding one batch in memory at a time."""
     groups: dict[Any, _Moments] = {}
     for batch in batches:
-        if not np.isfinite(batch["mse"]).all():
+        if "mse" in metrics and not np.isfinite(batch["mse"]).all():
             raise ValueError("a replicate has no finite MSE, so it cannot enter an average")
         values = batch[list(metrics)].to_numpy(float)
         for key, rows in batch.reset_index(drop=True).groupby(list(keys)):

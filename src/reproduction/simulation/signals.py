@@ -12,6 +12,8 @@ from graph_slope.typing import Bools, Floats
 from reproduction.graphs.network import Network, both_ways
 from reproduction.simulation.seeding import stream, streams
 
+HALF_JUMP = 0.5  # An infection's jumps are 1. Noise is called low below this, and high from it.
+
 
 @dataclass(frozen=True)
 class Draw:
