@@ -1,17 +1,18 @@
 """The error rates of `find_boundaries` beside Benjamini and Hochberg's, and its speed.
 
-python benchmarks/boundaries.py [--effort 1] [--seed 0] [--only TEXT] [--table FILE] [--speed]
+There are two baselines: "told" knows the noise's whole law, and "plain" knows only what ours does.
 """
 
 import argparse
 import re
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import suite
-from boundary_settings import Trial, trials
+from boundary_settings import Trial, on_suite, trials
 from scipy.special import ndtr, ndtri, stdtrit
 
 import graph_slope as gs
@@ -19,7 +20,7 @@ from graph_slope.boundaries import benjamini_hochberg
 from reproduction.simulation.metrics import discovery_rates, jumps
 
 LEVELS, REPORTED = (0.05, 0.1, 0.2), 0.1
-EDGES, FEWEST, MOST = 25_000, 5, 100  # At an effort of 1, a setting's draws hold so many edges.
+EDGES, FEWEST, MOST = 20_000, 5, 100  # At an effort of 1, a setting's draws hold so many edges.
 
 
 def measure(trial: Trial, draws: int, seed: int) -> Iterator[dict[str, object]]:
@@ -31,9 +32,7 @@ def measure(trial: Trial, draws: int, seed: int) -> Iterator[dict[str, object]]:
         ours = gs.find_boundaries(graph, y, **options)
         q_values = {"ours": ours.q_values, "told": benjamini_hochberg(told)}
         q_values["plain"] = q_values["told"]
-        if not any(
-            value not in (None, "auto") for value in options.values() if np.ndim(value) == 0
-        ):
+        if options.get("sigma") is None and "exposure" not in options:  # not for counts
             q_values["plain"] = benjamini_hochberg(_plain_p_values(graph, y, options))
         for method, q in q_values.items():
             for level in LEVELS:
@@ -93,13 +92,14 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", default="", help="a pattern for 'group: setting'")
     parser.add_argument("--table", help="a CSV file for every setting's rates")
+    parser.add_argument("--graphs", nargs="+", type=Path, default=[], help="run the suite on these")
     parser.add_argument("--speed", action="store_true", help="time grids of up to 10⁶ nodes")
     options = parser.parse_args()
     if options.speed:
         time_sizes()
         return
-    rows = []
-    for trial in trials():
+    rows, own = [], {path.stem: gs.read_graph(path) for path in options.graphs}
+    for trial in on_suite(own) if own else trials():
         if re.search(options.only, f"{trial.group}: {trial.name}"):
             draws = options.effort * np.clip(EDGES / trial.graph.n_edges, FEWEST, MOST)
             rows += measure(trial, round(draws), options.seed)
@@ -108,6 +108,9 @@ def main() -> None:
         table.to_csv(options.table)
     print(table.xs(REPORTED, level="level").round(3).to_string(), end="\n\n")
     print(by_group(table).round(3).to_string())
+    middling = table.query("group == 'suite' and level == @REPORTED").filter(regex="tdr")
+    middling = middling[middling.index.get_level_values("setting").str.contains(r"= 0\.[34]")]
+    print("\nThe suite's mean TDR at σ = 0.3 and 0.4:", middling.mean().round(3).to_dict())
 
 
 if __name__ == "__main__":

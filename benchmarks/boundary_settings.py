@@ -56,7 +56,12 @@ def sparse(share: float, graph: Graph, rng: Generator) -> Floats:
 
 
 def gaussian(
-    sigma: float, *, stated: bool = False, missing: float = 0, unevenness: float = 0
+    sigma: float,
+    *,
+    stated: bool = False,
+    family: str = "auto",
+    missing: float = 0,
+    unevenness: float = 0,
 ) -> Observer:
     """Gaussian noise, with log-normal observation weights if it is uneven."""
 
@@ -65,17 +70,21 @@ def gaussian(
         y = truth + sigma * rng.standard_normal(graph.n_nodes) / np.sqrt(a)
         y[rng.random(graph.n_nodes) < missing] = np.nan
         scores = graph.differences(y) / sigma / np.sqrt((1 / a[graph.edges]).sum(axis=1))
-        options = {"sigma": sigma if stated else None}
+        options = {"sigma": sigma if stated else None, "family": family}
         options |= {"observation_weights": a if unevenness else None}
         return Observed(y, options, 2 * ndtr(-np.abs(np.nan_to_num(scores))))
 
     return observe
 
 
-def heavy(law: str, scale: float, family: str = "auto") -> Observer:
+def non_gaussian(law: str, scale: float, family: str = "auto") -> Observer:
     def draw(rng: Generator, size: int) -> Floats:
         if law == "Laplace":
             return scale * rng.laplace(size=size)
+        if law == "uniform":
+            return scale * rng.uniform(-2, 2, size)
+        if law == "log-normal":
+            return scale * rng.lognormal(0, 0.75, size)
         if law == "5% outliers":
             return scale * rng.standard_normal(size) * np.where(rng.random(size) < 0.05, 10, 1)
         return scale * rng.standard_t(int(law.removeprefix("t")), size)
@@ -116,22 +125,28 @@ def with_parallel_edges(graph: Graph) -> Graph:
     return Graph.from_edges(graph.edges.repeat(copies, axis=0), parallel_edges="keep")
 
 
-def trials() -> Iterator[Trial]:
-    large = suite.graphs()
+def on_suite(graphs: dict[str, Graph]) -> Iterator[Trial]:
     for setting in suite.SETTINGS:
-        for name, graph in large.items():
+        for name, graph in graphs.items():
             label = f"{setting.name}, σ = {setting.sigma}, {name}"
             yield Trial("suite", label, graph, setting.signal, gaussian(setting.sigma))
+
+
+def trials() -> Iterator[Trial]:
+    large = suite.graphs()
+    yield from on_suite(large)
 
     roads, grid, path = large["roads"], Graph.grid((30, 30)), Graph.grid((1000,))
     papers = {"caveman": families.caveman(4, 10, 0.1, 4).graph, "path of 100": Graph.grid((100,))}
     papers |= {"16² grid": Graph.grid((16, 16))}
     shares = ((0.7, 0.85, 0.95), (0.05, 0.3, 0.8), (0.3, 0.5, 0.8))
+    told = {"sparse, σ stated": gaussian(1, stated=True), "sparse, σ unknown": gaussian(1)}
+    told["sparse, σ unknown, gaussian"] = gaussian(1, family="gaussian")
     for (name, graph), free in zip(papers.items(), shares, strict=True):
         for share in free:
-            for group, stated in (("sparse, σ stated", True), ("sparse, σ unknown", False)):
+            for group, observe in told.items():
                 label, signal = f"{name}, {share:.0%} free", partial(sparse, share)
-                yield Trial(group, label, graph, signal, gaussian(1, stated=stated))
+                yield Trial(group, label, graph, signal, observe)
 
     convert = Graph.from_networkx
     small = {"path of 10": Graph.grid((10,)), "path of 30": Graph.grid((30,))}
@@ -162,9 +177,10 @@ def trials() -> Iterator[Trial]:
             "with exposures": counts("poisson", 0.01, 1000),
             "binomial": counts("binomial", 0.2, 30),
         },
-        "heavy tails": {law: heavy(law, 0.12) for law in ("t3", "t5", "Laplace")},
+        "heavy tails": {law: non_gaussian(law, 0.12) for law in ("t3", "t5", "t10", "Laplace")},
+        "light or skewed": {law: non_gaussian(law, 0.12) for law in ("uniform", "log-normal")},
         "heavy tails, robust": {
-            law: heavy(law, 0.12, "robust") for law in ("t1", "t3", "5% outliers")
+            law: non_gaussian(law, 0.12, "robust") for law in ("t1", "t3", "5% outliers")
         },
     }
     for group, observers in kinds.items():

@@ -27,3 +27,13 @@ def test_a_wrong_fit_is_refused(solving, monkeypatch):
     monkeypatch.setattr(type(case), "solve", lambda c, w: gs.solve(c.graph, c.y * 1.0001, w))
     with pytest.raises(RuntimeError, match="disagree"):
         list(solving.slope("Graph-Slope", [case], patience=60))
+
+
+def test_the_benchmark_of_boundaries_scores_each_method_at_each_level(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "benchmarks")
+    module = import_module("boundaries")
+    trial = next(trial for trial in module.trials() if trial.group == "small graphs, σ stated")
+    table = module.summarise(module.pd.DataFrame(module.measure(trial, draws=4, seed=0)))
+    assert table.index.get_level_values("level").tolist() == [0.05, 0.1, 0.2]
+    assert (table["ours tdr"] > 0.5).all()
+    assert table["plain tdr"].equals(table["told tdr"])

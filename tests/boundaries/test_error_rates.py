@@ -81,8 +81,10 @@ def rates(graph, truth, draw, draws, **options):
     [
         (GRID, stats.norm(), {}),
         (GRID, stats.poisson(4), {}),
-        (GRID, stats.nbinom(5, 0.2), {}),
+        (GRID, stats.nbinom(1, 0.05), {}),
         (GRID, stats.t(3), {}),
+        (gs.Graph.grid((24, 24)), stats.uniform(), {}),
+        (gs.Graph.grid((24, 24)), stats.randint(1, 6), {}),
         (GRID, stats.cauchy(), {"family": "robust"}),
         (gs.Graph.grid((12,)), stats.norm(), {}),
         (gs.Graph.from_networkx(nx.star_graph(49)), stats.norm(), {}),

@@ -146,6 +146,12 @@ def test_nothing_is_found_where_nothing_can_be_told(graph, y):
     assert len(edges.to_pandas()) == graph.n_edges
 
 
+def test_a_flip_of_the_last_digit_is_no_boundary():
+    y = (100 + 3 * HALVES + 0.25 * R(6).standard_normal(400)).round()
+    assert np.count_nonzero(GRID.differences(y)) > BORDER.sum()
+    np.testing.assert_array_equal(gs.find_boundaries(GRID, y).found, BORDER)
+
+
 def test_counts_are_compared_as_rates():
     people = R(3).integers(100, 10_000, 400)
     cases = R(4).poisson(people * (0.01 + 0.05 * HALVES))

@@ -7,13 +7,15 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from graph_slope.boundaries.counts import count_scores
-from graph_slope.boundaries.null import calm_edges, fit_null
+from graph_slope.boundaries.null import NullLaw, calm_edges, fit_null
 from graph_slope.boundaries.pairs import Pairs
 from graph_slope.boundaries.prior import Prior, edge_prior
 from graph_slope.tuning.noise import Family, Noise
-from graph_slope.typing import Floats
+from graph_slope.typing import Bools, Floats
 
 DOUBT = 1 / 3  # Noise is not trusted to be Gaussian once heavy tails have this probability.
+MOST_GAIN = 2  # in an edge's chances from the mean of its ends, if the noise is nearly Gaussian
+WITHIN_STEP = (-0.56, -0.14, 0.14, 0.56)  # as spread as the difference of two rounding errors
 NAMES = {"gaussian": "Gaussian", "robust": "Heavy-tailed"}
 
 
@@ -26,6 +28,10 @@ class Evidence(NamedTuple):
 
 def weigh_counts(pairs: Pairs, noise: Noise) -> Evidence:
     """Poisson or binomial counts. Two equal rates share out their total whatever its size."""
+    if noise.heterogeneity > noise.overdispersion:
+        # A fit may take what varies from node to node for signal. A test cannot be sure of it.
+        reason = f"Counts that vary as m + {noise.heterogeneity:.2g}·m² at a mean of m."
+        noise = replace(noise, overdispersion=noise.heterogeneity, reason=reason)
     rates, exposures = np.nan_to_num(noise.y).clip(0), noise.a / noise.step
     counts, binomial = rates * exposures, noise.family == "binomial"
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -59,22 +65,39 @@ def weigh_measurements(
     # The noise model's σ is of use only if it is that of the values as they were observed.
     rough = noise.sigma if noise.family == "gaussian" else np.median(sizes[sizes > 0]) / ndtri(0.75)
     prior = _prior(pairs, y / rough, noise.a)
-    sample = calm_edges(prior) & (sizes > 0)
-    sample = sample if sample.any() else sizes > 0
-    # Edges that meet at a node share its noise. So each counts for less than one observation, and
-    # a hub that happens to lie on its true value hides its part of their variance.
-    shares = 2 / (pairs.degrees[sample].min(axis=1) + 1)
-    law = fit_null(sizes[sample] / np.sqrt(1 - pairs.hub_share / 2), shares, family)
-
-    # Only under Gaussian noise is the mean of an edge's ends independent of their difference.
-    chances = prior.without_mean if law.heavy > DOUBT else prior.with_mean
+    law = _learn_null(pairs, calm_edges(prior), sizes, noise.step / errors, family)
     if family != "auto":
         noise = _described(noise, family, law.sigma, f"{NAMES[family]} noise, as asked.")
     else:
         likelier = "robust" if law.heavy > 1 / 2 else "gaussian"
         reason = f"{NAMES[likelier]} noise: the edges in calm surroundings give heavy tails "
         noise = _described(noise, likelier, law.sigma, f"{reason}a chance of {law.heavy:.0%}.")
-    return Evidence(law.p_values(believed), np.sign(jumps), chances, noise)
+    return Evidence(law.p_values(believed), np.sign(jumps), _trusted(prior, law), noise)
+
+
+def _learn_null(pairs: Pairs, calm: Bools, sizes: Floats, steps: Floats, family: Family) -> NullLaw:
+    calm = calm & (sizes + steps > 0)
+    if not calm.any():
+        calm = sizes > 0
+    # A rounded size stands for all those that round to it, or its law would have gaps.
+    sizes = np.abs(sizes[calm] + np.outer(WITHIN_STEP, steps[calm]))
+    # Edges that meet at a node share its noise. So each counts for less than one observation, and
+    # a hub that happens to lie on its true value hides its part of their variance.
+    shares = 2 / (pairs.degrees[calm].min(axis=1) + 1) / len(WITHIN_STEP)
+    sizes /= np.sqrt(1 - pairs.hub_share / 2)
+    return fit_null(sizes.ravel(), np.tile(shares, len(WITHIN_STEP)), family)
+
+
+def _trusted(prior: Prior, law: NullLaw) -> Floats:
+    """The mean of an edge's ends is independent of their difference only under Gaussian noise.
+
+    Under any other, a stray value moves both, and would earn weight for its own false jump.
+    """
+    if law.heavy > DOUBT:
+        return prior.without_mean
+    if law.student > DOUBT:
+        return np.minimum(prior.with_mean, MOST_GAIN * prior.without_mean)
+    return prior.with_mean
 
 
 def _described(noise: Noise, family: str, sigma: float, reason: str) -> Noise:

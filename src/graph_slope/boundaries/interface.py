@@ -75,7 +75,7 @@ def _test_edges(
     pairs = Pairs.of(graph, noise.copies, noise.a > 0)
     differ, tied = np.abs(jumps) > 0, jumps == 0
     # That no noise was seen does not show that there is none. That most neighbours are equal does.
-    noiseless = noise.family == "none" and (sigma_stated or tied.sum() >= differ.sum())
+    noiseless = noise.sigma == 0 and (sigma_stated or tied.sum() >= differ.sum())
     if noiseless or not differ[pairs.tested].any():
         return _Tested(1.0 - (differ & noiseless), 1.0 - (differ & noiseless), jumps, noise)
     p_values, signs, chances, noise = (

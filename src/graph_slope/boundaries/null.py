@@ -17,10 +17,11 @@ from graph_slope.typing import Bools, Floats
 CALM_ROUGHNESS, CALM_CHANCE = 1.5, 0.1
 # Lone nodes touch one of these shares of the edges. In standard errors, their jumps are spread
 # widely, by Cauchy's law or by Gauss's, or else all have one of these sizes.
-LONE_SHARES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.25, 0.5)
+RARE_SHARES, COMMON_SHARES = (0.001, 0.003, 0.01, 0.02, 0.04), (0.1, 0.2, 0.35, 0.5)
 LONE_SPREAD, LONE_SIZES = 5.5, (2, 2.5, 3, 3.5, 4, 5, 7)
 STUDENT_DEGREES = (1, 1.5, 2, 3, 4, 5, 7, 10, 15)
 USUAL_DEGREES = 3  # Fewer are less likely beforehand, by the cube of their ratio to it.
+HEAVY_DEGREES = 7  # With more, the law is nearly Gaussian, and may be a Gaussian with a few jumps.
 KIND_CHANCES = (0.4, 0.2, 0.4)  # beforehand: Gaussian, Gaussian with lone nodes, Student
 
 # Everything lives on a grid of logarithms, where a change of scale is a shift.
@@ -29,7 +30,8 @@ _STEP, _BINS, _SHIFT = 0.02, np.arange(-200, 300), 60
 
 class NullLaw(NamedTuple):
     sigma: float  # the scale of its bulk
-    heavy: float  # the probability that its tails are heavier than a Gaussian's
+    student: float  # the probability that it is one of Student's
+    heavy: float  # the probability that its tails are far heavier than a Gaussian's
     log_sizes: Floats
     log_tails: Floats
 
@@ -42,7 +44,7 @@ class NullLaw(NamedTuple):
 class _Laws(NamedTuple):
     densities: Floats  # of the logarithm of a size: a row for each law, the Gaussian first
     chances: Floats  # beforehand
-    student: Bools
+    degrees: Floats  # Student's, or infinite
 
 
 def calm_edges(prior: Prior) -> Bools:
@@ -66,23 +68,24 @@ def fit_null(sizes: Floats, shares: Floats, family: str) -> NullLaw:
     laws, unit = _laws(), np.median(sizes) / ndtri(0.75)
     bins = np.rint(np.log(sizes / unit) / _STEP).clip(_BINS[0], _BINS[-1]) - _BINS[0]
     histogram = np.bincount(bins.astype(np.int64), shares, len(_BINS))
-    allowed = ~laws.student if family == "gaussian" else np.ones(len(laws.student), bool)
-    densities, student = laws.densities[allowed], laws.student[allowed]
+    allowed = np.isinf(laws.degrees) | (family != "gaussian")
+    densities, degrees = laws.densities[allowed], laws.degrees[allowed]
 
     # A column for each scale, from the largest to the smallest.
     likelihoods = np.array([np.correlate(np.log(density), histogram) for density in densities])
     posterior = laws.chances[allowed, None] * np.exp(likelihoods - likelihoods.max())
     posterior /= posterior.sum()
     scale = np.exp(_STEP * posterior.sum(axis=0) @ np.arange(_SHIFT, -_SHIFT - 1, -1))
-    heavy = 1.0 if family == "robust" else float(posterior[student].sum())
+    student = float(posterior[np.isfinite(degrees)].sum())
+    heavy = 1.0 if family == "robust" else float(posterior[degrees <= HEAVY_DEGREES].sum())
 
     if family != "robust":  # The lone nodes are signal, and the Gaussian is their noise.
-        densities = np.where(student[:, None], densities, densities[0])
+        densities = np.where(np.isinf(degrees)[:, None], densities[0], densities)
     density = np.sum([*map(np.correlate, densities, posterior)], axis=0)
     # The trapezoid rule from the right. No law has more beyond the grid than its last density.
     tails = _STEP * (np.cumsum(density[::-1])[::-1] - density / 2) + density[-1]
     log_tails = np.log(tails / (tails[0] + density[0]))
-    return NullLaw(float(unit * scale), heavy, np.log(unit) + _STEP * _BINS, log_tails)
+    return NullLaw(float(unit * scale), student, heavy, np.log(unit) + _STEP * _BINS, log_tails)
 
 
 @cache
@@ -101,11 +104,15 @@ def _laws() -> _Laws:
         return np.outer(chances, chances).ravel() @ bells / chances.sum() ** 2
 
     cauchy = LONE_SPREAD / np.pi / (LONE_SPREAD**2 + x**2)
-    lone = [(1.0, cauchy), (1.0, bell(0, LONE_SPREAD))]
-    lone += [(1 / len(LONE_SIZES), (bell(size, 1) + bell(-size, 1)) / 2) for size in LONE_SIZES]
+    # Only a wide Gaussian spread may be common: with the others, a Gaussian of too small a scale
+    # could pass for noise whose tails are heavier than its own, or lighter.
+    rare = [(1.0, cauchy)]
+    rare += [(1 / len(LONE_SIZES), (bell(size, 1) + bell(-size, 1)) / 2) for size in LONE_SIZES]
+    lone = [(chance, jumps, share) for chance, jumps in rare for share in RARE_SHARES]
+    lone += [(1.0, bell(0, LONE_SPREAD), share) for share in RARE_SHARES + COMMON_SHARES]
     kinds = [
         [(1.0, bell(0, 1))],
-        [(chance, (1 - s) * bell(0, 1) + s * jumps) for chance, jumps in lone for s in LONE_SHARES],
+        [(chance, (1 - share) * bell(0, 1) + share * jumps) for chance, jumps, share in lone],
         [(min(degrees, USUAL_DEGREES) ** 3, student(degrees)) for degrees in STUDENT_DEGREES],
     ]
     chances = [np.array([chance for chance, _ in kind], float) for kind in kinds]
@@ -113,5 +120,5 @@ def _laws() -> _Laws:
     return _Laws(
         densities.clip(1e-300),
         np.concatenate([k * c / c.sum() for k, c in zip(KIND_CHANCES, chances, strict=True)]),
-        np.repeat([False, False, True], [len(kind) for kind in kinds]),
+        np.append(np.full(len(kinds[0]) + len(kinds[1]), np.inf), STUDENT_DEGREES),
     )

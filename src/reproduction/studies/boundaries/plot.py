@@ -11,7 +11,7 @@ from reproduction.graphs.network import Network
 @styled()
 def plot_boundaries(network: Network, table: pd.DataFrame) -> Figure:
     title = f"{network.caption} ({replicates_note(table)})"
-    figure = new_figure(PAGE, 3.2, title, network.credit)
+    figure = new_figure(PAGE, 3.2, title)
     false_rates, true_rates = figure.subplots(1, 2, sharex=True)
     chances, level = table.groupby("sigma")["chance_fdr"].first(), table["level"].iloc[0]
     for axes, metric in ((false_rates, "fdr"), (true_rates, "tdr")):

@@ -7,7 +7,6 @@ from matplotlib.figure import Figure
 from graph_slope.plotting.drawing import draw_edges
 from graph_slope.plotting.style import PAGE, new_figure, styled
 from reproduction.catalogue.estimators import ESTIMATORS
-from reproduction.figures.curves import legend_below
 from reproduction.graphs.network import Network
 
 _COLORS = {"true": "#000000", "missed": "#999999", "false": "#D55E00", "found": "#0072B2"}
@@ -36,9 +35,10 @@ def plot_boundary_map(network: Network, edges: pd.DataFrame, table: pd.DataFrame
         draw_edges(axes, points, ends, color="#dddddd", linewidth=0.3)
         for kind, shown in layers.items():
             style = {"color": _COLORS[kind], "linewidth": 1.0, "solid_capstyle": "round"}
-            draw_edges(axes, points, ends[shown], label=f"{kind} boundary", **style)
+            draw_edges(axes, points, ends[shown], label=kind, **style)
         axes.set(title=heading, aspect="equal")
         axes.margins(0.01)
         axes.set_axis_off()
-    legend_below(*panels, columns=4)
+    # On the left, clear of the map's credit.
+    figure.legend(*panels[1].get_legend_handles_labels(), loc="outside lower left", ncols=3)
     return figure
