@@ -47,12 +47,13 @@ def _azimuthal(degrees: Floats, longitude: float, latitude: float) -> Floats:
     return EARTH_RADIUS * np.column_stack([stretch * east, stretch * north])
 
 
-def in_metres(points: Floats) -> Floats:
-    """Project degrees on the plane tangent at the map's centre; leave projected points alone."""
-    # The range tells them apart; the file's `crs` has had a different syntax in each osmnx era.
-    if (np.abs(points) > (180, 90)).any():
-        return points
-    longitude, latitude = np.radians(points).T
-    longitude = np.unwrap(longitude)
-    east = (longitude - longitude.mean()) * np.cos(latitude.mean())
-    return EARTH_RADIUS * np.column_stack([east, latitude - latitude.mean()])
+def flattening(points: Floats, geographic: bool | None) -> Callable[[Floats], Floats]:
+    """The projection for a map of these places, which leaves them as they are unless in degrees."""
+    if geographic is None:  # Nothing says, so go by their looks. Whole numbers are cells.
+        geographic = bool((np.abs(points) <= (180, 90)).all() and (points % 1).any())
+    return projection(points) if geographic else lambda flat: flat
+
+
+def in_metres(points: Floats, geographic: bool | None = None) -> Floats:
+    """Project degrees; leave projected points alone."""
+    return flattening(points, geographic)(points)

@@ -130,7 +130,7 @@ def test_places_are_joined_by_their_distance_on_the_globe(longitudes, latitudes)
     lon, lat = (rng.uniform(*longitudes, 60) + 180) % 360 - 180, rng.uniform(*latitudes, 60)
     i, j = np.indices((60, 60))
     metres = pyproj.Geod(a=6.371e6, f=0).inv(lon[i], lat[i], lon[j], lat[j])[2]
-    expected = {frozenset((u, v)) for u in range(60) for v in metres[u].argsort()[1:7]}
+    expected = {frozenset((u, v)) for u in range(60) for v in metres[u].argsort()[1:5]}
     assert pairs(gs.Graph.from_points(np.c_[lon, lat], geographic=True)) == expected
     assert pairs(gs.Graph.from_points(pd.DataFrame({"Lat": lat, "Lon": lon}))) == expected
     graph = graph_of(*shapely.points(lon, lat), crs=4326)

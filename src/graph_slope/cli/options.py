@@ -113,7 +113,7 @@ def build_parser() -> argparse.ArgumentParser:
     add = command.add_argument_group("a map, or a table of points").add_argument
     add("--layer", metavar="NAME", help="which layer to read, if a GeoPackage holds several")
     add("--tolerance", type=float, metavar="GAP", help="how far apart shapes may be, and touch")
-    add("--neighbours", type=int, metavar="COUNT", help="how many each point gets (default: 6)")
+    add("--neighbours", type=int, metavar="COUNT", help="how many each point gets (default: 4)")
     add("--geographic", action="store_true", help="a table's x and y are longitude and latitude")
 
     add = command.add_argument_group("how a file is written (default: found from it)").add_argument

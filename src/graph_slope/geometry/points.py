@@ -8,7 +8,7 @@ import numpy as np
 from graph_slope.earth import could_be_degrees, on_sphere
 from graph_slope.typing import Floats, Integers
 
-NEIGHBOURS = 6  # as many as an area has, on average, in a map of areas
+NEIGHBOURS = 4  # as on a grid; more would reach across much of a small map
 
 
 def near_pairs(points: Floats, neighbours: int, *, geographic: bool) -> Integers:

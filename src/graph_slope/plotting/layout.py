@@ -1,11 +1,11 @@
 """Where to draw the nodes of a graph that came from a user."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from graph_slope.earth import projection
+from graph_slope.earth import in_metres
 from graph_slope.graph import Graph
 from graph_slope.typing import Floats
 
@@ -49,7 +49,7 @@ def lay_out(graph: Graph, description: str) -> Layout:
     shape: tuple[int, ...] = ()
     arbitrary = False
     if (points := graph.coordinates) is not None:
-        points = flattening(points, graph.geographic)(points)
+        points = in_metres(points, graph.geographic)
     elif shape := _grid_shape(graph):
         points = grid_points(shape)
     else:
@@ -57,13 +57,6 @@ def lay_out(graph: Graph, description: str) -> Layout:
         arbitrary = True
     flat = replace(graph, coordinates=points, geographic=False)
     return Layout(flat, description, shape=shape, arbitrary=arbitrary)
-
-
-def flattening(points: Floats, geographic: bool | None) -> Callable[[Floats], Floats]:
-    """The projection for a map of these places, which leaves them as they are unless in degrees."""
-    if geographic is None:  # Nothing says, so go by their looks. Whole numbers are cells.
-        geographic = bool((np.abs(points) <= (180, 90)).all() and (points % 1).any())
-    return projection(points) if geographic else lambda flat: flat
 
 
 def grid_points(shape: Sequence[int]) -> Floats:

@@ -10,8 +10,8 @@ from matplotlib.collections import Collection, LineCollection, PathCollection
 from matplotlib.colors import Normalize
 from matplotlib.path import Path
 
+from graph_slope.earth import flattening
 from graph_slope.geometry.shapes import Geometry, Kind
-from graph_slope.plotting.layout import flattening
 from graph_slope.typing import Floats, Integers
 
 

@@ -2,18 +2,13 @@
 
 import pandas as pd
 
-from reproduction.report.summary import (
-    Summary,
-    label,
-    readable,
-)
+from graph_slope._wording import ESTIMATORS
+from reproduction.report.summary import Summary, readable
 
 
 def summarise(table: pd.DataFrame) -> Summary:
-    fits = [
-        f"For {row.signal}, the defaults chose {label(row.estimator)}, whose fit has"
-        f" {row.regions:,} region{'s' * (row.regions != 1)}."
-        for row in table.itertuples()
-    ]
-    headings = {"signal": "signal", "estimator": "estimator", "sigma": "estimated σ"}
-    return Summary(" ".join(fits), readable(table, headings | {"regions": "regions"}))
+    names = table["estimator"].map(ESTIMATORS)
+    choices = zip(table["signal"], names, strict=True)
+    sentences = [f"For {signal}, the default's choice was {name}." for signal, name in choices]
+    headings = {"signal": "signal", "choice": "estimator", "noise": "noise model", "sigma": "σ"}
+    return Summary(" ".join(sentences), readable(table.assign(choice=names), headings))
