@@ -70,7 +70,10 @@ def test_a_failed_download_is_reported_and_tried_again_until_it_succeeds(fresh):
     shutil.move(fresh.root / "resources/maps/paris.graphml", fresh.root / "moved.graphml")
     for source in ("osmnx", "none", "moved.graphml"):
         run = fresh.run(CONFIG | {"paris_source": source})
-        assert ("Paris keeps the map of an earlier run" in run.output) == ("." not in source)
+        said = (
+            "Paris keeps the map of an earlier run" if source == "osmnx" else "Nothing to be done"
+        )
+        assert said in run.output
         assert stamps(fresh) == made
 
 

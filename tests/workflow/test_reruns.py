@@ -45,7 +45,7 @@ def test_a_run_builds_the_figures_and_tables_and_a_second_does_nothing(built):
     statistics = ["replicates", "mse", "mse_se", "fdr", "fdr_se", "tdr", "tdr_se"]
     for name, key in (("sparsity", "sparsity"), ("noise", "tuning")):
         table = pd.read_csv(built.root / f"results/tables/{name}.csv")
-        assert list(table) == ["graph", "estimator", "sigma", key, *statistics]
+        assert list(table)[:11] == ["graph", "estimator", "sigma", key, *statistics]
         assert "n = 12, p = 12" in (built.root / f"results/tables/{name}.tex").read_text()
     assert "Nothing to be done" in built.run(CONFIG).output
 

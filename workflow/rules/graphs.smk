@@ -130,7 +130,7 @@ rule keep_map:
 
 
 rule read_map:
-    """Turn the kept map into a graph."""
+    """Turn the map into a graph."""
     input:
         record=MAP_RECORD,
         code=code("read_map"),
@@ -148,7 +148,7 @@ rule read_map:
         runtime=2,
     params:
         place=setting("options", "place"),
-        kept=lambda wildcards: MAPS[wildcards.graph].kept,
+        file=lambda wildcards, input: str(MAPS[wildcards.graph].file),
     script:
         "../scripts/read_map.py"
 

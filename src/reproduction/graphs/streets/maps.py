@@ -34,7 +34,7 @@ class StreetMap:
     @property
     def record(self) -> str:
         """The file with the kept map's checksum, and then the reason for any fall-back."""
-        return f"{self.folder}/{self.graph}.sha256"
+        return f"{self.folder}/{self.graph}.record"
 
     @property
     def kept(self) -> str:
