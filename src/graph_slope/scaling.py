@@ -57,7 +57,7 @@ def _tree_square(tree: Graph) -> float:
     for node in order[:0:-1].tolist():
         below[parent[node]] += below[node]
     m = np.array(below, float)[tree.edges].min(axis=1)
-    return float(np.max(m * (n - m) / n / (1 if tree.weights is None else tree.weights**2)))
+    return float(np.max(m * (n - m) / n / tree.weights_or_ones**2))
 
 
 def _search(system: LaplacianSystem, affordable: int) -> tuple[float, float]:

@@ -32,4 +32,4 @@ def adjacency_of(n: int, tail: Indices, head: Indices) -> Adjacency:
         free[i], free[j] = forward + 1, backward + 1
         targets[forward], targets[backward] = j, i
         twins[forward], twins[backward], arcs[e] = backward, forward, forward
-    return Adjacency(starts[: n + 1], targets, twins, arcs)
+    return Adjacency(starts=starts[: n + 1], targets=targets, twins=twins, arcs=arcs)

@@ -51,7 +51,7 @@ def _pool(keys: Floats, w: Floats, sums: Floats, places: Floats) -> int:
         total, before = total + slope, slope
     sums[count], places[count] = total, 0
     size, dropped = signed(count) + 1, size
-    while size > 2 and dropped > size // 4:
+    while size > 2 and dropped > size // 6:
         count = ONE
         total, place = sums[1], places[1]
         rise, run = total - sums[0], places[0] - place

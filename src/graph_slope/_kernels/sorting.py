@@ -7,7 +7,8 @@ import numpy as np
 from graph_slope._kernels.jit import ONE, inner, leaf, signed, unsigned
 from graph_slope.typing import Floats, Indices
 
-BUCKETS_PER_KEY = 4
+BUCKETS_PER_KEY = 2
+MAX_EXCHANGES = 16
 
 
 class Ranking(NamedTuple):
@@ -28,13 +29,13 @@ def new_ranking(size: int) -> Ranking:
     for j in range(size):
         order[j] = j
     return Ranking(
-        np.empty(size),
-        order,
-        np.empty(size + 1),
-        np.empty(size, np.uint32),
-        np.empty(size + 1),
-        np.empty(size, np.uint32),
-        np.empty(BUCKETS_PER_KEY * size + 1, np.uint32),
+        keys=np.empty(size),
+        order=order,
+        spare_keys=np.empty(size + 1),
+        spare_order=np.empty(size + 1, np.uint32),
+        spare_places=np.empty(size + 1),
+        bucket_of=np.empty(size, np.uint32),
+        bucket_starts=np.empty(BUCKETS_PER_KEY * size + 1, np.uint32),
     )
 
 
@@ -53,11 +54,31 @@ def sort(ranking: Ranking, keys: Floats, order: Indices) -> None:
     size, descents = keys.size, 0
     for j in range(1, size):
         descents += keys[j] > keys[j - 1]
-    if descents == 0 or (descents < max(size // 4, 8) and _insert(keys, order)):
+    if descents == 0 or (descents < max(size // 3, 8) and _polish(keys, order, descents)):
         return
     _distribute(ranking, keys, order)
-    if not _insert(keys, order):
+    if not _polish(keys, order, descents):
         _merge_sort(ranking, keys, order)
+
+
+@leaf
+def _polish(keys: Floats, order: Indices, descents: int) -> bool:
+    """Finish the sort if no key is far from its place.
+
+    While many neighbours are out of order, exchanging them in pairs needs no branch and vectorises.
+    """
+    for turn in range(MAX_EXCHANGES):
+        if descents < keys.size // 64 + 16:
+            break
+        descents, first = 0, turn % 2
+        for pair in range((keys.size - first) // 2):
+            j = unsigned(first + 2 * pair)
+            left, right, one, other = keys[j], keys[j + ONE], order[j], order[j + ONE]
+            swap = right > left
+            keys[j], keys[j + ONE] = right if swap else left, left if swap else right
+            order[j], order[j + ONE] = other if swap else one, one if swap else other
+            descents += swap
+    return _insert(keys, order)
 
 
 @leaf
@@ -89,8 +110,8 @@ def _distribute(ranking: Ranking, keys: Floats, order: Indices) -> None:
         starts[b] = 0
     for j in range(size):
         bucket_of[j] = last * (typical / (typical + keys[j]))
-    for j in range(size):
         ranking.spare_keys[j], ranking.spare_order[j] = keys[j], order[j]
+    for j in range(size):
         starts[bucket_of[j]] += 1
     total = 0
     for b in range(last + 1):

@@ -206,6 +206,11 @@ class Graph:
         return self.edges[:, 0].astype(np.uint32), self.edges[:, 1].astype(np.uint32)
 
     @property
+    def weights_or_ones(self) -> Floats:
+        """The edge weights c, written out even where all are 1."""
+        return np.ones(self.n_edges) if self.weights is None else self.weights
+
+    @property
     def incidence(self) -> sparse.csr_array:
         """Dᵀ, unweighted and p × n, with +1 at an edge's smaller node and −1 at its larger."""
         p = self.n_edges

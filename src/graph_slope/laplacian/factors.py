@@ -37,7 +37,13 @@ def exact_factor(matrix: sparse.csr_array) -> Factor:
     order = np.argsort(lu.perm_c).astype(np.uint32)
     below = sparse.tril(lu.L, -1, format="csc")
     starts = below.indptr.astype(np.int64)
-    return Factor(order, starts, order[below.indices], -below.data, lu.U.diagonal())
+    return Factor(
+        order=order,
+        starts=starts,
+        rows=order[below.indices],
+        entries=-below.data,
+        pivots=lu.U.diagonal(),
+    )
 
 
 @jit
@@ -116,4 +122,10 @@ def sampled_factor(
             done += 1
         if 20 * (done - before) <= waiting:
             limit += 1 + limit // 4
-    return Factor(order, starts, rows[: starts[n]], entries[: starts[n]], pivots)
+    return Factor(
+        order=order,
+        starts=starts,
+        rows=rows[: starts[n]],
+        entries=entries[: starts[n]],
+        pivots=pivots,
+    )

@@ -21,8 +21,7 @@ class LaplacianSystem:
     """
 
     def __init__(self, graph: Graph, mass: Floats | None = None) -> None:
-        n = graph.n_nodes
-        c = np.ones(graph.n_edges) if graph.weights is None else graph.weights
+        n, c = graph.n_nodes, graph.weights_or_ones
         self.gradient = sparse.diags_array(c) @ graph.incidence
         laplacian = self.gradient.T @ self.gradient
         component = graph.components()
@@ -93,7 +92,7 @@ def _step(step: Floats, direction: Floats, image: Floats, x: Floats, residual: F
 
 @jit
 def _substitute(factor: Factor, x: Floats) -> None:
-    order, starts, rows, entries, pivots = factor
+    order, starts, rows, entries = factor.order, factor.starts, factor.rows, factor.entries
     held = np.empty(x.shape[1])
     for k in range(order.size):
         for s in range(held.size):
@@ -103,7 +102,7 @@ def _substitute(factor: Factor, x: Floats) -> None:
             for s in range(held.size):
                 x[row, s] += entry * held[s]
     for k in range(order.size - 1, -1, -1):
-        node, inverse = order[k], 1 / pivots[k]
+        node, inverse = order[k], 1 / factor.pivots[k]
         for s in range(held.size):
             held[s] = x[node, s] * inverse
         for t in range(starts[k], starts[k + 1]):

@@ -21,7 +21,7 @@ def _fidelity_gap(problem: Problem, beta: Floats, imbalances: Floats) -> float:
 
 @leaf
 def lasso_gap(problem: Problem, beta: Floats, theta: Floats, spare: Floats) -> float:
-    tail, head, c = problem[:3]
+    tail, head, c = problem.tail, problem.head, problem.c
     gap, w = 0.0, problem.w[0]
     for e in range(theta.size):
         jump = c[e] * (beta[tail[e]] - beta[head[e]])

@@ -13,11 +13,16 @@ from graph_slope.graph import Graph
 from graph_slope.solvers.lasso.chain import is_chain, solve_chain
 from graph_slope.solvers.lasso.cuts import solve_by_cuts
 from graph_slope.solvers.problem import Batch
-from graph_slope.solvers.slope.first_order import solve_first_order
+from graph_slope.solvers.slope.admm import solve_by_admm
+from graph_slope.solvers.slope.fista import solve_by_fista
 from graph_slope.solvers.slope.preconditioner import Pattern, analyse
 
 Method = Literal["auto", "fista"]
 Result = TypeVar("Result")
+
+# A step for each edge doubles the cost of ADMM's iterations. That pays after SOON of them if the
+# weights span a WIDE ratio, and with unobserved nodes only in a fit that takes very many.
+WIDE, SOON, LATE = 5, 40, 256
 
 
 def choose_kernel(graph: Graph, batch: Batch, method: Method) -> Callable[[Batch], None]:
@@ -26,18 +31,25 @@ def choose_kernel(graph: Graph, batch: Batch, method: Method) -> Callable[[Batch
             raise ValueError("method 'fista' needs every node observed: use method 'auto'")
         weighted = sparse.diags_array(batch.c) @ graph.incidence / np.sqrt(batch.a[0])
         step = 1 / largest_eigenvalue(weighted.T @ weighted)
-        return lambda part: solve_first_order(part, _pattern(graph), step)
+        return lambda part: solve_by_fista(part, step)
     if batch.w.size > 1:
-        pattern = _pattern(graph)
-        return lambda part: solve_first_order(part, pattern, 0.0)
-    if batch.w[0] and is_chain(graph.n_nodes, *graph.ends) and batch.a.min() > 0:
+        pattern, uneven_from = _pattern(graph), _uneven_from(batch)
+        return lambda part: solve_by_admm(part, pattern, uneven_from)
+    if batch.w[0] and batch.a.all() and _is_chain(graph):
         return lambda part: _solve_chain(graph, part)
     return lambda part: solve_by_cuts(part, adjacency(graph))
 
 
+def _uneven_from(batch: Batch) -> int | None:
+    """The iteration from which ADMM gives each edge its own step, if it ever does."""
+    if any(x.max() > WIDE * x[x > 0].min() for x in (batch.c, batch.a)):
+        return SOON
+    return None if batch.a.all() else LATE
+
+
 def _solve_chain(graph: Graph, batch: Batch) -> None:
     solve_chain(batch, np.empty(graph.n_nodes))
-    for s in np.flatnonzero(~batch.converged).tolist():
+    for s in np.flatnonzero(~batch.signals["converged"]).tolist():
         solve_by_cuts(batch.rows(s, s + 1), adjacency(graph))
 
 
@@ -50,6 +62,11 @@ def _once_per_graph(prepare: Callable[[Graph], Result]) -> Callable[[Graph], Res
         return results[graph]
 
     return remembered
+
+
+@_once_per_graph
+def _is_chain(graph: Graph) -> bool:
+    return graph.n_edges == graph.n_nodes - 1 and is_chain(*graph.ends)
 
 
 @_once_per_graph

@@ -8,7 +8,7 @@ from graph_slope.solvers.choosing import Method, adjacency, choose_kernel
 from graph_slope.solvers.fit import Fit
 from graph_slope.solvers.lasso.filling import fill_midway
 from graph_slope.solvers.narrowing import WIDEST, Narrowing
-from graph_slope.solvers.problem import Batch
+from graph_slope.solvers.problem import SIGNAL, Batch
 from graph_slope.solvers.running import run
 from graph_slope.solvers.standardising import standardise
 from graph_slope.typing import Floats
@@ -51,10 +51,12 @@ def minimise(
     for s, narrowing in narrowings.items():
         rows[s] = narrowing.narrow(rows[s])
     reach = np.inf if vanishing else w[0] * max(2 * p / n, 1)
-    centres, scales, limits = standardise(rows, observed.a, reach, tol)
+    signals = np.zeros(k, SIGNAL)
+    standardise(rows, observed.a, reach, tol, signals)
     if vanishing:  # With no penalty, fill the gaps as the slightest one would.
-        w[0], limits[:, 0], limits[:, 4] = 1, VANISHING, VANISHING * limits[:, 4]
-    centres, scales = centres[:, None], scales[:, None]
+        w[0], signals["w_factor"] = 1, VANISHING
+        signals["resolution"] *= VANISHING
+    centres, scales = signals["centre"][:, None], signals["scale"][:, None]
     if warm_start is None:
         beta, theta = rows.copy(), np.zeros((k, p))
     else:
@@ -62,10 +64,20 @@ def minimise(
         for s, narrowing in narrowings.items():
             beta[s] = narrowing.narrow(beta[s])
         beta, theta = np.nan_to_num((beta - centres) / scales).clip(-1, 1), theta / scales
+    tail, head = graph.ends
     batch = Batch(
-        *graph.ends, c, rows, observed.a, w, limits, max_iter, np.zeros(1, np.bool_),
-        beta, theta, np.empty(k), np.empty(k, np.int64), np.empty(k, np.bool_),
-    )  # fmt: skip
+        tail=tail,
+        head=head,
+        c=c,
+        y=rows,
+        a=observed.a,
+        w=w,
+        beta=beta,
+        theta=theta,
+        signals=signals,
+        max_iter=int(max_iter),
+        interrupted=np.zeros(1, np.bool_),
+    )
     run(choose_kernel(graph, batch, method), batch, threads)
 
     beta *= scales
@@ -74,14 +86,16 @@ def minimise(
         beta[s] = narrowing.widen(beta[s])
     if w.size == 1 and not observed.a.all():
         for s, a in enumerate(np.broadcast_to(observed.a, rows.shape)):
-            fill_midway(adjacency(graph), a, w[0] * limits[s, 0], beta[s], theta[s])
+            fill_midway(adjacency(graph), a, w[0] * signals["w_factor"][s], beta[s], theta[s])
     theta *= scales * dual_unit * sequence[:1].any()
     if observed.blind is not None:
         beta[observed.blind] = np.nan
-    gaps = batch.gaps * scales[:, 0] * (scales[:, 0] * observed.unit / n)
+    gaps = signals["gap"] * scales[:, 0] * (scales[:, 0] * observed.unit / n)
     if observed.several:
-        return Fit(graph, beta.T, theta.T, gaps, batch.converged, batch.iterations, lambdas)
-    summary = (gaps.item(), batch.converged.item(), batch.iterations.item())
+        return Fit(
+            graph, beta.T, theta.T, gaps, signals["converged"], signals["iterations"], lambdas
+        )
+    summary = (gaps.item(), signals["converged"].item(), signals["iterations"].item())
     return Fit(graph, beta[0], theta[0], *summary, lambdas)
 
 
@@ -94,9 +108,7 @@ def _compact(sequence: Floats) -> Floats:
 
 def _edge_weights(graph: Graph, given: Floats | None) -> tuple[Floats, float]:
     """The edge weights over their mean, and that mean."""
-    c = graph.weights if given is None else given
-    if c is None:
-        return np.ones(graph.n_edges), 1.0
+    c = graph.weights_or_ones if given is None else given
     unit = float(c.mean()) if c.size else 1.0
     return c / unit, unit
 

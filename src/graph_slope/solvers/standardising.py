@@ -1,8 +1,7 @@
 """Bringing each signal to one scale, so that no solver depends on the data's units or offset."""
 
 import math
-
-import numpy as np
+from typing import Any
 
 from graph_slope._kernels.jit import jit, summing
 from graph_slope.typing import Floats
@@ -12,16 +11,14 @@ RESOLUTION_PER_TOL = 1e3
 
 
 @jit
-def standardise(y: Floats, a: Floats, reach: float, tol: float) -> tuple[Floats, Floats, Floats]:
-    """Centre and scale each row of y in place; return the centres, the scales and `Batch.limits`.
+def standardise(y: Floats, a: Floats, reach: float, tol: float, signals: Any) -> None:
+    """Centre and scale each row of y in place, and describe it in its record of `signals`.
 
     `reach` is about the most that the penalty moves a node.
     Unobserved nodes must hold some observed node's value, so as to leave the range unchanged.
     """
-    k = len(y)
-    centres, scales, limits = np.empty(k), np.empty(k), np.empty((k, 5))
-    for s in range(k):
-        row, mass = y[s], a[min(s, len(a) - 1)]
+    for s in range(len(y)):
+        row, mass = y[s], a[s if len(a) > 1 else 0]
         low, high, total, shift = _survey(row, mass)
         # Without a penalty the fit is y itself, which centring would round.
         centre = row[0] + shift / total if reach else 0.0
@@ -31,10 +28,11 @@ def standardise(y: Floats, a: Floats, reach: float, tol: float) -> tuple[Floats,
         squares = _rescale(row, mass, centre, inverse)
         # On the penalty's own scale, an outlier cannot blur the other nodes.
         spread = min(math.sqrt(squares / total), reach * inverse)
-        centres[s], scales[s], limit = centre, scale, limits[s]
-        limit[0], limit[1], limit[2] = inverse, (low - centre) * inverse, (high - centre) * inverse
-        limit[3], limit[4] = tol * squares / 2, min(RESOLUTION_PER_TOL * tol, 0.1) * spread
-    return centres, scales, limits
+        signal = signals[s]
+        signal.centre, signal.scale, signal.w_factor = centre, scale, inverse
+        signal.low, signal.high = (low - centre) * inverse, (high - centre) * inverse
+        signal.gap_limit = tol * squares / 2
+        signal.resolution = min(RESOLUTION_PER_TOL * tol, 0.1) * spread
 
 
 @summing

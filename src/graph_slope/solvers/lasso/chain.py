@@ -12,10 +12,8 @@ MAX_VISITS = 100
 
 
 @jit
-def is_chain(n: int, tail: Indices, head: Indices) -> bool:
-    """Whether the edges are (0, 1), (1, 2), …, (n − 2, n − 1), in that order."""
-    if tail.size != n - 1:
-        return False
+def is_chain(tail: Indices, head: Indices) -> bool:
+    """Whether the edges are (0, 1), (1, 2), (2, 3) and so on, in that order."""
     strays = 0
     for e in range(tail.size):
         strays += (tail[e] != e) | (head[e] != e + 1)
@@ -29,8 +27,9 @@ def solve_chain(batch: Batch, spare: Floats) -> None:
             return
         problem, beta, theta = problem_of(batch, s), batch.beta[s], batch.theta[s]
         finished = _pull_taut(problem, beta, theta)
-        batch.gaps[s], batch.iterations[s] = lasso_gap(problem, beta, theta, spare), 1
-        batch.converged[s] = finished and batch.gaps[s] <= problem.gap_limit
+        signal = batch.signals[s]
+        signal.gap, signal.iterations = lasso_gap(problem, beta, theta, spare), 1
+        signal.converged = finished and signal.gap <= problem.gap_limit
 
 
 @leaf

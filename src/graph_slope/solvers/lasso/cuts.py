@@ -12,7 +12,7 @@ from graph_slope._kernels.adjacency import Adjacency
 from graph_slope._kernels.jit import ONE, jit, leaf
 from graph_slope.solvers.certificate import lasso_gap
 from graph_slope.solvers.lasso.descent import descend
-from graph_slope.solvers.lasso.flow import UNSEEN, Network, balance, drain, search
+from graph_slope.solvers.lasso.flow import UNSEEN, FlowNetwork, balance, drain, search
 from graph_slope.solvers.problem import ROUNDING_TIE, Batch, Problem, imbalance, problem_of
 from graph_slope.solvers.regions import fuse, smallest_jump
 from graph_slope.typing import Floats, Indices
@@ -24,13 +24,21 @@ UNBOUNDED = 4.0  # A level beyond all of y.
 
 @jit
 def solve_by_cuts(batch: Batch, adjacency: Adjacency) -> None:
-    starts, targets, twins, arcs = adjacency
-    n, p = starts.size - 1, arcs.size
-    network = Network(
-        starts, targets, twins, np.empty(2 * p), np.empty(2 * p), np.empty(n),
-        np.empty(n, np.int32), np.empty(n + 1, np.uint32), np.empty(n + 1, np.uint32),
-        np.empty(n, np.uint32),
-    )  # fmt: skip
+    arcs = adjacency.arcs
+    n, p = adjacency.starts.size - 1, arcs.size
+    network = FlowNetwork(
+        starts=adjacency.starts,
+        targets=adjacency.targets,
+        twins=adjacency.twins,
+        capacity=np.empty(2 * p),
+        flow=np.empty(2 * p),
+        excess=np.empty(n),
+        depth=np.empty(n, np.int32),
+        queue=np.empty(n + 1, np.uint32),
+        parent_arcs=np.empty(n + 1, np.uint32),
+        active=np.empty(n, np.uint32),
+        interrupted=batch.interrupted,
+    )
     seeds, region = np.empty(n + 3 * p, np.uint32), np.empty(n, np.uint32)
     for s in range(len(batch.y)):
         if batch.interrupted[0]:
@@ -42,7 +50,7 @@ def solve_by_cuts(batch: Batch, adjacency: Adjacency) -> None:
         for i in range(n):
             seeds[i] = n - 1 - i
         n_seeds, rounds = n, 0
-        while n_seeds and not problem.interrupted[0]:
+        while n_seeds and not network.interrupted[0]:
             _settle(problem, network, beta, seeds, n_seeds, region, 1e-3 * tie)
             rounds += 1
             n_seeds = _undo_wrong_cuts(problem, network, arcs, beta, seeds, rounds, 1e-3 * tie)
@@ -51,15 +59,16 @@ def solve_by_cuts(batch: Batch, adjacency: Adjacency) -> None:
             theta[e] = min(max(network.flow[arcs[e]] / problem.c[e], -w), w)
         if smallest_jump(problem, beta) <= tie:
             fuse(problem, beta, tie)
-        batch.gaps[s] = lasso_gap(problem, beta, theta, network.excess)
-        batch.iterations[s], batch.converged[s] = rounds, batch.gaps[s] <= problem.gap_limit
+        signal = batch.signals[s]
+        signal.gap, signal.iterations = lasso_gap(problem, beta, theta, network.excess), rounds
+        signal.converged = signal.gap <= problem.gap_limit
 
 
 @leaf
 def _guess_cuts(
-    problem: Problem, network: Network, arcs: Indices, beta: Floats, theta: Floats
+    problem: Problem, network: FlowNetwork, arcs: Indices, beta: Floats, theta: Floats
 ) -> None:
-    tail, head, c = problem[:3]
+    tail, head, c = problem.tail, problem.head, problem.c
     w = problem.w[0]
     imbalance(problem, beta, theta, network.excess)
     for e in range(c.size):
@@ -73,7 +82,7 @@ def _guess_cuts(
 @leaf
 def _settle(
     problem: Problem,
-    network: Network,
+    network: FlowNetwork,
     beta: Floats,
     seeds: Indices,
     n_seeds: int,
@@ -81,11 +90,11 @@ def _settle(
     tiny: float,
 ) -> None:
     """Solve the regions that hold the seeds, given the flows across their boundaries."""
-    starts, targets, twins, capacity, _, excess, depth, queue, _, _ = network
-    a = problem.a
+    starts, targets, twins, depth = network.starts, network.targets, network.twins, network.depth
+    capacity, excess, queue, a = network.capacity, network.excess, network.queue, problem.a
     for i in range(depth.size):
         depth[i] = UNSEEN
-    while n_seeds and not problem.interrupted[0]:
+    while n_seeds and not network.interrupted[0]:
         n_seeds -= 1
         seed = seeds[n_seeds]
         if depth[seed] != UNSEEN:
@@ -109,7 +118,7 @@ def _settle(
         if size == 1 or hopeless:
             continue
         drain(network, 1, size)
-        if not balance(network, region[:size], tiny + 1e-15 * abs(level), problem.interrupted):
+        if not balance(network, region[:size], tiny + 1e-15 * abs(level)):
             continue
         before = n_seeds
         for i in region[:size]:
@@ -126,7 +135,7 @@ def _settle(
 @leaf
 def _undo_wrong_cuts(
     problem: Problem,
-    network: Network,
+    network: FlowNetwork,
     arcs: Indices,
     beta: Floats,
     seeds: Indices,

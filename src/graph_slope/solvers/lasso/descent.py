@@ -16,7 +16,7 @@ ANCHOR, SWEEPS_PER_ANCHOR = 0.5, 4
 @inner
 def descend(problem: Problem, beta: Floats, theta: Floats, spare: Floats) -> None:
     """Improve θ in place, keeping it feasible, and set β to match."""
-    tail, head, c, _, a = problem[:5]
+    tail, head, c, a = problem.tail, problem.head, problem.c, problem.a
     n, p, w = beta.size, c.size, problem.w[0]
     softness, gain = np.empty(n), np.empty(p)
     unobserved = 0

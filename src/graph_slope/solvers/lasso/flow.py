@@ -17,7 +17,7 @@ UNSEEN, ABOVE, BELOW = -1, -2, -3
 ALTERNATING_WAVES = 1000
 
 
-class Network(NamedTuple):
+class FlowNetwork(NamedTuple):
     starts: Indices
     targets: Indices
     twins: Indices
@@ -27,19 +27,21 @@ class Network(NamedTuple):
     depth: NDArray[np.int32]  # Per node: its distance in the last search, or one of the marks.
     queue: Indices  # The nodes in the order of the last search,
     parent_arcs: Indices  # and the arc that reached each of them.
-    active: Indices
+    active: Indices  # The nodes that have not yet found their side of the cut.
+    interrupted: Bools
 
 
 @leaf
 def search(
-    network: Network, n_roots: int, sign: float, sought: int, tiny: float
+    network: FlowNetwork, n_roots: int, sign: float, sought: int, tiny: float
 ) -> tuple[int, int]:
     """Search breadth-first from the roots in the queue, for nodes that can send them `sign` flow.
 
     A sign of 0 follows every uncut edge. Stops once it has met `sought` nodes with an excess of
     that sign. Returns the numbers of nodes reached and of those met.
     """
-    starts, targets, _, capacity, flow, excess, depth, queue, parent_arcs, _ = network
+    starts, targets, depth, queue = network.starts, network.targets, network.depth, network.queue
+    capacity, flow, excess = network.capacity, network.flow, network.excess
     size, place, met = unsigned(n_roots), unsigned(0), 0
     while place < size and met < sought:
         i = queue[place]
@@ -50,22 +52,23 @@ def search(
             j = targets[arc]
             known = depth[j]
             new = (known == UNSEEN) & (capacity[arc] + sign * flow[arc] > 0)
-            queue[size], parent_arcs[size] = j, arc
+            queue[size], network.parent_arcs[size] = j, arc
             depth[j] = known + new * (further - UNSEEN)
             size += unsigned(new)
     return signed(size), met
 
 
 @leaf
-def drain(network: Network, n_roots: int, size: int) -> None:
+def drain(network: FlowNetwork, n_roots: int, size: int) -> None:
     """Pass each node's excess one step towards the roots, the furthest nodes first."""
-    starts, targets, twins, capacity, flow, excess, depth, queue, parent_arcs, _ = network
+    starts, targets, twins, depth = network.starts, network.targets, network.twins, network.depth
+    capacity, flow, excess = network.capacity, network.flow, network.excess
     for back in range(size - n_roots):
         place = unsigned(size - 1 - back)
-        i = queue[place]
+        i = network.queue[place]
         if excess[i] == 0:
             continue
-        arc, other = twins[parent_arcs[place]], starts[i]
+        arc, other = twins[network.parent_arcs[place]], starts[i]
         while True:
             wanted = flow[arc] + excess[i]
             sent = min(max(wanted, -capacity[arc]), capacity[arc])
@@ -83,13 +86,13 @@ def drain(network: Network, n_roots: int, size: int) -> None:
 
 
 @leaf
-def balance(network: Network, region: Indices, tiny: float, interrupted: Bools) -> bool:
+def balance(network: FlowNetwork, region: Indices, tiny: float) -> bool:
     """Cancel all that can be cancelled. If some is left, mark each node ABOVE or BELOW the cut."""
     excess, depth, queue, active = network.excess, network.depth, network.queue, network.active
     for k in range(region.size):
         active[k] = region[k]
     n_active, sign, waves, stuck = region.size, 1.0, 0, False
-    while not interrupted[0]:
+    while not network.interrupted[0]:
         n_roots = sought = 0
         for i in active[:n_active]:
             is_root = sign * excess[i] < -tiny

@@ -1,4 +1,4 @@
-"""A cheap M ⪰ diag(a) + τ D diag(c ⊙ drive) Dᵀ, with no fill-in on any graph.
+"""A cheap M ⪰ diag(a) + D diag(c ⊙ drive) Dᵀ, with no fill-in on any graph.
 
 Nodes with at most two links are eliminated exactly, which disposes of trees, rings and the chains
 of a road network. The core that is left gets one symmetric Gauss-Seidel sweep. Both take
@@ -29,7 +29,9 @@ class Pattern(NamedTuple):
     n_exact: int
 
 
-class Factor(NamedTuple):
+class Preconditioner(NamedTuple):
+    """M = (I − E) diag(pivots) (I − E)ᵀ, with the entries of E in the order of a `Pattern`."""
+
     entries: Floats
     inverse_pivots: Floats
     conductances: Floats
@@ -45,12 +47,12 @@ def analyse(adjacency: Adjacency) -> Pattern:
     for e in range(p):
         link_of[arcs[e]] = link_of[twins[arcs[e]]] = e
     size = p + 2 * n
-    pattern = Pattern(
-        np.empty(size, np.uint32), np.empty(size, np.uint32), np.empty(size, np.uint32), 0
-    )
+    columns, rows = np.empty(size, np.uint32), np.empty(size, np.uint32)
+    links = np.empty(size, np.uint32)
+    pattern = Pattern(columns=columns, rows=rows, links=links, n_exact=size)
     n_exact = _eliminate_chains(starts, targets, twins, link_of, pattern)
     size = _order_core(starts, targets, link_of, pattern, n_exact)
-    return Pattern(pattern.columns[:size], pattern.rows[:size], pattern.links[:size], n_exact)
+    return Pattern(columns=columns[:size], rows=rows[:size], links=links[:size], n_exact=n_exact)
 
 
 @inner
@@ -125,20 +127,22 @@ def _order_core(
 
 
 @inner
-def new_factor(pattern: Pattern, n: int, p: int) -> Factor:
-    return Factor(np.empty(pattern.rows.size), np.empty(n), np.empty(p + 1))
+def new_preconditioner(pattern: Pattern, n: int, p: int) -> Preconditioner:
+    return Preconditioner(
+        entries=np.empty(pattern.rows.size),
+        inverse_pivots=np.empty(n),
+        conductances=np.empty(p + 1),
+    )
 
 
 @leaf
-def factorise(
-    pattern: Pattern, a: Floats, c: Floats, drive: Floats, tau: float, factor: Factor
-) -> None:
-    columns, rows, links, n_exact = pattern
-    entries, pivots, conductances = factor
+def factorise(pattern: Pattern, a: Floats, c: Floats, drive: Floats, m: Preconditioner) -> None:
+    columns, rows, links, n_exact = pattern.columns, pattern.rows, pattern.links, pattern.n_exact
+    entries, pivots, conductances = m.entries, m.inverse_pivots, m.conductances
     for i in range(a.size):
         pivots[i] = a[i]
     for e in range(c.size):
-        conductances[e] = tau * c[e] * drive[e]
+        conductances[e] = c[e] * drive[e]
     conductances[c.size] = 0
     for t in range(0, n_exact, 2):
         first, second = conductances[links[t]], conductances[links[t + 1]]
@@ -158,13 +162,13 @@ def factorise(
 
 
 @leaf
-def precondition(pattern: Pattern, factor: Factor, x: Floats) -> None:
+def precondition(pattern: Pattern, m: Preconditioner, x: Floats) -> None:
     """x ← M⁻¹x."""
-    columns, rows, entries = pattern.columns, pattern.rows, factor.entries
+    columns, rows, entries = pattern.columns, pattern.rows, m.entries
     for t in range(rows.size):
         x[rows[t]] += entries[t] * x[columns[t]]
     for i in range(x.size):
-        x[i] *= factor.inverse_pivots[i]
+        x[i] *= m.inverse_pivots[i]
     for back in range(rows.size):
         t = unsigned(rows.size - 1 - back)
         x[columns[t]] += entries[t] * x[rows[t]]

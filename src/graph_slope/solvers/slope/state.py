@@ -1,18 +1,18 @@
-"""The vectors of a first-order method, and how far they are from rest."""
+"""The vectors that ADMM and FISTA share, and the half of a step that they have in common."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from graph_slope._kernels.jit import inner, leaf, summing
+from graph_slope._kernels.jit import inner, leaf
 from graph_slope.solvers.problem import Problem
 from graph_slope.typing import Floats
 
 
 class State(NamedTuple):
-    """Each iteration sets θ = Π(s + τ · drive ⊙ Dᵀβ), then moves s and β."""
+    """Each iteration sets θ = Π(s + drive ⊙ Dᵀβ), then moves s and β."""
 
-    drive: Floats  # Each edge's weight c, times its own step if it has one.
+    drive: Floats  # Each edge's step, times its weight c.
     theta: Floats
     s: Floats
     beta: Floats
@@ -22,11 +22,24 @@ class State(NamedTuple):
 
 
 @inner
-def new_state(problem: Problem, steps: Floats, beta: Floats, theta: Floats) -> State:
-    drive = np.empty(steps.size) if steps.size else problem.c
-    for e in range(steps.size):
-        drive[e] = steps[e] * problem.c[e]
-    return State(drive, theta, theta.copy(), beta.copy(), beta.copy(), theta.copy(), beta.copy())
+def new_state(beta: Floats, theta: Floats) -> State:
+    """Start from β and θ. The state works on θ itself, and on copies of β."""
+    return State(
+        drive=np.empty(theta.size),
+        theta=theta,
+        s=_copy_of(theta),
+        beta=_copy_of(beta),
+        estimate=_copy_of(beta),
+        old_theta=_copy_of(theta),
+        old_estimate=_copy_of(beta),
+    )
+
+
+@inner
+def _copy_of(source: Floats) -> Floats:
+    target = np.empty(source.size)
+    copy(source, target)
+    return target
 
 
 @leaf
@@ -37,32 +50,8 @@ def copy(source: Floats, target: Floats) -> None:
 
 
 @leaf
-def ascend(problem: Problem, state: State, tau: float) -> None:
+def ascend(problem: Problem, state: State) -> None:
     """Set θ to the point that is about to be projected."""
-    tail, head = problem[:2]
-    drive, theta, s, beta = state[:4]
-    for e in range(theta.size):
-        theta[e] = s[e] + tau * drive[e] * (beta[tail[e]] - beta[head[e]])
-
-
-@summing
-def largest_move(state: State) -> float:
-    moved = 0.0
-    for i in range(state.estimate.size):
-        moved = max(moved, abs(state.estimate[i] - state.old_estimate[i]))
-    return moved
-
-
-@summing
-def largest_mismatch(problem: Problem, state: State, tau: float) -> float:
-    """The most that the estimate and the prox disagree about the difference on an edge."""
-    tail, head, c = problem[:3]
-    drive, theta, s, beta, estimate = state[:5]
-    mismatch = 0.0
-    for e in range(c.size):
-        i, j = tail[e], head[e]
-        overshoot = (beta[i] - estimate[i]) - (beta[j] - estimate[j])
-        disagreement = abs((s[e] - theta[e]) / (tau * drive[e]) + overshoot)
-        # A very light edge cannot move β, whatever its θ.
-        mismatch = max(mismatch, min(disagreement, 10 * c[e] * problem.w[0]))
-    return mismatch
+    tail, head, beta = problem.tail, problem.head, state.beta
+    for e in range(tail.size):
+        state.theta[e] = state.s[e] + state.drive[e] * (beta[tail[e]] - beta[head[e]])
