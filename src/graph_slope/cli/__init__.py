@@ -6,13 +6,17 @@ from collections.abc import Sequence
 
 from graph_slope.cli.options import build_parser
 
+COMPILING = "compiling the solvers, which takes some seconds; later runs reuse them"
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = build_parser().parse_args(arguments)
     try:
-        from graph_slope.cli.command import run  # slow to import, so --help comes first
+        # These are slow to import, so --help comes first.
+        from graph_slope._kernels.jit import on_first_compilation
+        from graph_slope.cli.command import run
 
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), on_first_compilation(lambda: _say(COMPILING)):
             warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
             summary = run(options)
         # The files are written by now, so a console that lacks a letter must not fail the run.
