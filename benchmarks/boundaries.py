@@ -20,7 +20,7 @@ from graph_slope.boundaries import benjamini_hochberg
 from reproduction.simulation.metrics import discovery_rates, jumps
 
 LEVELS, REPORTED = (0.05, 0.1, 0.2), 0.1
-EDGES, FEWEST, MOST = 20_000, 5, 100  # At an effort of 1, a setting's draws hold so many edges.
+EDGES, FEWEST, MOST = 40_000, 10, 200  # At an effort of 1, a setting's draws hold so many edges.
 
 
 def measure(trial: Trial, draws: int, seed: int) -> Iterator[dict[str, object]]:
@@ -89,7 +89,7 @@ def time_sizes() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--effort", type=float, default=1, help="multiplies the number of draws")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", default="", help="a pattern for 'group: setting'")
     parser.add_argument("--table", help="a CSV file for every setting's rates")
     parser.add_argument("--graphs", nargs="+", type=Path, default=[], help="run the suite on these")

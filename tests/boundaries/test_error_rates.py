@@ -62,6 +62,14 @@ def test_a_large_sample_gives_its_own_tail(law, heavy):
     np.testing.assert_allclose(null.p_values(np.quantile(sizes, 1 - tails)), tails, rtol=0.3)
 
 
+@pytest.mark.parametrize("height", [10, 100])
+def test_robust_p_values_allow_for_outliers_of_any_height(height):
+    noise = R(0).standard_normal(50_000) * np.where(R(1).random(50_000) < 0.05, height, 1)
+    sizes, tails = np.abs(np.diff(noise)), np.array([3e-2, 1e-2, 1e-3])
+    null = fit_null(sizes, np.full(len(sizes), 2 / 3), "robust")
+    assert (null.p_values(np.quantile(sizes, 1 - tails)) >= 0.8 * tails).all()
+
+
 def test_a_small_sample_leaves_the_tail_in_doubt():
     sizes = stats.norm.isf(np.arange(0.5, 10) / 20)
     tail = fit_null(sizes, np.ones(10), "gaussian").p_values(np.array([4.0]))[0]

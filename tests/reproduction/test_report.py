@@ -59,8 +59,13 @@ def page(tmp_path_factory):
         [exhibit(entry, folder, folder) for entry in entries],
         graphs=pd.DataFrame({"graph": ["paris"], "n": 9, "p": 12, "description": TEXT}),
         recipe=Recipe(TEXT, TEXT, [TEXT], TEXT),
-        figures="figures", results="results", commit=TEXT, seed=1,
-        omitted=[], maps=["paris"], versions={},
+        figures="figures",
+        results="results",
+        commit=TEXT,
+        seed=1,
+        omitted=[],
+        maps=["paris"],
+        versions={},
     )
     return Page(html)
 
