@@ -10,9 +10,8 @@ from graph_slope.segmentation.merging import rounded
 from graph_slope.segmentation.propagation import CHOICES, HUGE, Choices, spread_labels, sweep
 from graph_slope.typing import Floats, Integers
 
-SWEEPS, MOST_ROUNDS = 3, 10  # The levels and the coupling move after each round of sweeps.
+SWEEPS = 3  # The levels and the coupling move after each round of sweeps.
 SETTLED = 0.1  # the log-likelihood that a round is worth, over all nodes
-FIRST_COUPLING = 6.0  # J: the log-odds that a node has the label that all its neighbours have
 LONGEST_STEP = 0.2  # of the coupling, as a share of itself
 STRONGEST_EDGE = 30.0  # the log-odds of agreement that single precision can still carry
 
@@ -24,8 +23,8 @@ class Posterior(NamedTuple):
     n_levels: int
 
 
-def infer(evidence: Evidence, adjacency: Adjacency, labels: Integers) -> Posterior:
-    """Start from these labels, each of which has a level.
+def infer(evidence: Evidence, adjacency: Adjacency, labels: Integers, rounds: int) -> Posterior:
+    """Start from these labels, each of which has a level, and take at most so many rounds.
 
     A priori, a labelling's probability is proportional to exp(J Σ_e c_e [e's ends agree]).
     The levels follow EM, and J climbs the likelihood of each node given the others.
@@ -36,9 +35,9 @@ def infer(evidence: Evidence, adjacency: Adjacency, labels: Integers) -> Posteri
     weights = np.empty(len(adjacency.twins))
     weights[adjacency.arcs] = weights[adjacency.twins[adjacency.arcs]] = evidence.coupling
     sent, sending = np.zeros((2, len(weights), CHOICES + 1), np.float32)
-    sent[:, 0], coupling, dispersion = 1, FIRST_COUPLING, 1.0
+    sent[:, 0], coupling, dispersion = 1, _first_coupling(evidence, labels), 1.0
     beliefs, scratch, mean = np.empty(options.shape), np.empty((2, CHOICES)), levels[options[:, 0]]
-    for _ in range(MOST_ROUNDS):
+    for _ in range(rounds):
         misfit = a * evidence.deviance(y, levels[options])
         cost = misfit / dispersion + lacking
         least = np.minimum.reduce(tuple(cost.T))
@@ -63,6 +62,13 @@ def infer(evidence: Evidence, adjacency: Adjacency, labels: Integers) -> Posteri
     likeliest = options[np.arange(len(mean)), beliefs.astype(np.float32).argmax(axis=1)]
     n_levels = int(np.count_nonzero(np.bincount(likeliest)))
     return Posterior(mean, likeliest, score, n_levels)
+
+
+def _first_coupling(evidence: Evidence, labels: Integers) -> float:
+    """On a path, this is the J under which these labels change as often as expected."""
+    tail, head = evidence.graph.edges.T
+    cut = evidence.coupling @ (labels[tail] != labels[head])
+    return 2 * float(np.log1p(evidence.coupling.sum() / (cut + 1)))
 
 
 def _nearest_levels(

@@ -14,7 +14,10 @@ from graph_slope.typing import Floats, Integers
 
 LONE_HEIGHT = 4.0  # in σ: the pilot keeps a lone node that stands this far from its neighbours
 UNSEEN_WEIGHT = 1e-9  # An unobserved node takes the pilot's value, with next to no say.
-LEVEL_PRICE = 3.0  # in log-likelihood: what a level must gain, for being chosen and fitted
+LEVEL_PRICE = 1.5  # the log-likelihood that a level must gain, for being chosen and fitted
+REGION_PRICE = 5.0  # and that a lone region must gain, beyond chance, to be reported
+# Separate levels start near their answer, and left to run they would drift into the noise.
+SEPARATE_ROUNDS, POOLED_ROUNDS = 4, 10
 
 
 class Segmentation(NamedTuple):
@@ -41,14 +44,16 @@ def segment(
     evidence = Evidence(graph, y, a, sigma, family, int(seen.sum()))
     adjacency = adjacency_of(graph.n_nodes, *graph.ends)
 
-    # A boundary gets the benefit of the doubt until the posterior has put it in its place.
-    separate = infer(evidence, adjacency, merge_regions(evidence, pilot.regions, LEVEL_PRICE / 2))
+    regions = merge_regions(evidence, pilot.regions, LEVEL_PRICE)
+    separate = infer(evidence, adjacency, regions, SEPARATE_ROUNDS)
     # Each of the pilot's regions has gained about ½ from noise, so finer classes are not real.
-    pooled = infer(evidence, adjacency, pool_levels(evidence, guess, (pilot.regions.max() + 1) / 2))
-    best, toll = separate, LEVEL_PRICE
-    if pooled.score - separate.score > LEVEL_PRICE * (pooled.n_levels - separate.n_levels):
-        best, toll = pooled, 0.0
+    classes = pool_levels(evidence, guess, (pilot.regions.max() + 1) / 2)
+    pooled = infer(evidence, adjacency, classes, POOLED_ROUNDS)
+    best = max(pooled, separate, key=lambda model: model.score - LEVEL_PRICE * model.n_levels)
+
     tail, head = graph.edges.T
     alike = best.labels[tail] == best.labels[head]
-    regions = merge_regions(evidence, connect(tail[alike], head[alike], graph.n_nodes), toll)
+    regions = connect(tail[alike], head[alike], graph.n_nodes)
+    # The more boundaries there are, the less surprising is one more.
+    regions = merge_regions(evidence, regions, REGION_PRICE - np.log(regions.max() + 1))
     return Segmentation(regions, np.where(blind, np.nan, best.mean), pilot)
