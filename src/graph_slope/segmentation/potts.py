@@ -23,11 +23,12 @@ class Posterior(NamedTuple):
     n_levels: int
 
 
-def infer(evidence: Evidence, adjacency: Adjacency, labels: Integers, rounds: int) -> Posterior:
+def infer(evidence: Evidence, adjacency: Adjacency, labels: Integers, rounds: int, rival: float = -np.inf) -> Posterior:
     """Start from these labels, each of which has a level, and take at most so many rounds.
 
     A priori, a labelling's probability is proportional to exp(J Σ_e c_e [e's ends agree]).
     The levels follow EM, and J climbs the likelihood of each node given the others.
+    It gives up once it could not reach the score `rival` at its present pace.
     """
     y, a = evidence.y[:, None], evidence.a[:, None]
     levels, choices = _nearest_levels(evidence, adjacency, labels)
@@ -37,7 +38,9 @@ def infer(evidence: Evidence, adjacency: Adjacency, labels: Integers, rounds: in
     sent, sending = np.zeros((2, len(weights), CHOICES + 1), np.float32)
     sent[:, 0], coupling, dispersion = 1, _first_coupling(evidence, labels), 1.0
     beliefs, scratch, mean = np.empty(options.shape), np.empty((2, CHOICES)), levels[options[:, 0]]
-    for _ in range(rounds):
+    score = -np.inf
+    for left in reversed(range(rounds)):
+        earlier = score
         misfit = a * evidence.deviance(y, levels[options])
         cost = misfit / dispersion + lacking
         least = np.minimum.reduce(tuple(cost.T))
@@ -58,6 +61,8 @@ def infer(evidence: Evidence, adjacency: Adjacency, labels: Integers, rounds: in
         levels[held] = evidence.levels(mass[held], total[held])
         before, mean = mean, np.einsum("is,is->i", beliefs, levels[options])
         if evidence.a @ evidence.deviance(before, mean) + slope * step / 2 < SETTLED:
+            break
+        if rival - score > left * abs(score - earlier):
             break
     likeliest = options[np.arange(len(mean)), beliefs.astype(np.float32).argmax(axis=1)]
     n_levels = int(np.count_nonzero(np.bincount(likeliest)))

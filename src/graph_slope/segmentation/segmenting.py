@@ -48,7 +48,8 @@ def segment(
     separate = infer(evidence, adjacency, regions, SEPARATE_ROUNDS)
     # Each of the pilot's regions has gained about ½ from noise, so finer classes are not real.
     classes = pool_levels(evidence, guess, (pilot.regions.max() + 1) / 2)
-    pooled = infer(evidence, adjacency, classes, POOLED_ROUNDS)
+    rival = separate.score - LEVEL_PRICE * separate.n_levels
+    pooled = infer(evidence, adjacency, classes, POOLED_ROUNDS, rival)
     best = max(pooled, separate, key=lambda model: model.score - LEVEL_PRICE * model.n_levels)
 
     tail, head = graph.edges.T

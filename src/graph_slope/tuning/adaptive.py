@@ -18,7 +18,7 @@ NUDGE = 0.3  # in σ: a smaller one would seldom reverse a choice, and its measu
 NUDGED_NODES, MOST_NUDGES = 16_000, 4
 # Fits that are d apart, in units of σ, differ in risk by d² ± 2d: two standard errors at d = 4.
 DISTINCT = 4.0
-SOFT_STRENGTH = 0.02  # enough to flatten the posterior mean away from the boundaries
+LEAST_STEP = 0.01  # in σ: a soft boundary ends where the posterior mean changes by less
 BOUNDARY_WEIGHT = 1e-14  # An edge's weight must be positive.
 
 
@@ -75,7 +75,8 @@ _ANALYSES: WeakKeyDictionary[Sample, Analysis] = WeakKeyDictionary()
 class Adaptive:
     """Graph-Lasso on the posterior mean, with no penalty across the segmentation's boundaries.
 
-    Within the regions the penalty makes the fit flat or, if `soft`, only tidies it.
+    Elsewhere the penalty is strong enough to make the fit flat. If `soft`, the boundaries take
+    in all the edges along which the posterior mean passes from one level to the next.
     """
 
     name: str
@@ -90,11 +91,11 @@ class Adaptive:
         if sample not in _ANALYSES:
             _ANALYSES[sample] = Analysis(sample)
         found, graph = _ANALYSES[sample], sample.graph
-        weight = SOFT_STRENGTH * found.sigma
-        if not self.soft or found.a @ found.blur**2 < (DISTINCT * found.sigma) ** 2:
-            # No edge need carry more than all that its region has to level.
-            weight += sum_by(found.regions, found.weights * np.abs(found.blur)).max()
         inside = np.equal(*found.regions[graph.edges.T])
+        if self.soft and found.a @ found.blur**2 > (DISTINCT * found.sigma) ** 2:
+            inside &= np.abs(graph.differences(found.mean)) < LEAST_STEP * found.sigma
+        # No edge need carry more than all that its region has to level.
+        weight = found.sigma + sum_by(found.regions, found.weights * np.abs(found.blur)).max()
         fit = minimise(
             graph,
             found.mean,

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from tqdm import tqdm
 
+from graph_slope._inputs.alone import is_colour_image
 from graph_slope._inputs.arguments import Inputs, Values
 from graph_slope._inputs.observations import warn_of_blind
 from graph_slope.errors import ConvergenceWarning
@@ -16,10 +17,12 @@ from graph_slope.graph import GraphLike
 from graph_slope.solvers import Fit
 from graph_slope.tuning.candidates import Estimator, candidates
 from graph_slope.tuning.fitting import Selection, fit_signal
+from graph_slope.tuning.joint import fit_jointly
 from graph_slope.tuning.noise import COUNTS, Family
 from graph_slope.tuning.result import Denoised
 from graph_slope.tuning.selection import Criterion
 from graph_slope.tuning.signals import NoisySignal, as_signals
+from graph_slope.typing import Floats
 
 
 def denoise(
@@ -32,6 +35,7 @@ def denoise(
     estimator: Estimator | ArrayLike = "auto",
     criterion: Criterion = "auto",
     debias: bool = False,
+    joint: bool | None = None,
     edge_weights: Values | None = None,
     observation_weights: Values | None = None,
     progress: bool | None = None,
@@ -44,7 +48,7 @@ def denoise(
 
     Args:
         graph, y, edge_weights, observation_weights: as for `solve`. Several signals are each
-            tuned on their own.
+            tuned on their own, unless `joint`.
         sigma: the noise level in y_i = β_i + σ ε_i / √a_i, or one per signal, which a Series or
             dict gives by the signal's name; by default it is estimated.
         family: the law of the noise. "gaussian" keeps lone spikes, and "robust" takes them for
@@ -58,6 +62,8 @@ def denoise(
         criterion: "sure" assumes Gaussian noise; "cv" predicts held-out nodes, or held-out cases
             of counts. "auto" is SURE, except for counts and coarsely rounded values.
         debias: refit on the solution's face, at twice the chosen scale; see `debias`.
+        joint: whether several signals should share what they have in common: their correlation
+            and their boundaries. By default only the channels of a colour image do.
         progress: whether to show a progress bar; by default only on a terminal.
         threads: how many cores to use; by default all. The results do not depend on it.
     """
@@ -76,6 +82,10 @@ def denoise(
         edge_weights=edge_weights,
         observation_weights=observation_weights,
     )
+    if joint not in (None, True, False):
+        raise ValueError(f"joint must be True, False or None, not {joint!r}")
+    if joint is None:
+        joint = len(inputs.graph.shape) == 2 and is_colour_image(graph if y is None else y)
     rivals = candidates(signals[0].graph, estimator, debias=debias)
     with tqdm(
         disable=None if progress is None else not progress,
@@ -91,14 +101,15 @@ def denoise(
             )
 
         workers = min(threads or os.cpu_count() or 1, len(signals))
-        if workers == 1:
-            results = list(map(tune, signals))
-        else:
-            with ThreadPoolExecutor(workers) as pool:
-                results = list(pool.map(tune, signals))
+        with ThreadPoolExecutor(workers) as pool:
+            each = map if workers == 1 else pool.map
+            if joint and len(signals) > 1:
+                results, axes = fit_jointly(signals, tune, each)
+            else:
+                results, axes = list(each(tune, signals)), None
     fits, selections = (list(part) for part in zip(*results, strict=True))
     _warn(fits, selections)
-    return _assemble(inputs, signals, fits, selections, debias)
+    return _assemble(inputs, signals, fits, selections, debias, axes)
 
 
 def _warn(fits: list[Fit], selections: list[Selection]) -> None:
@@ -122,6 +133,7 @@ def _assemble(
     fits: list[Fit],
     selections: list[Selection],
     debiased: bool,
+    axes: Floats | None,
 ) -> Denoised:
     def gather(values: list[Any]) -> Any:
         return values[0] if inputs.y.ndim == 1 else np.stack(values, axis=-1)
@@ -148,5 +160,6 @@ def _assemble(
         scale=gather([s.best.scale for s in selections]),
         risk=gather([s.best.risk for s in selections]),
         debiased=debiased,
+        axes=axes,
         selections=selections,
     )

@@ -32,6 +32,9 @@ class Denoised(Fit):
         risk: the estimated mean squared error, weighted as the observations are.
         debiased: whether β is a refit. If so `dual` and `gap` certify the fit that it came from,
             and `risk` is NaN.
+        axes: if a joint fit mixed the signals, a column for each component with each signal's
+            share in it; otherwise None. `estimator`, `scale`, `lambdas`, `dual`, `gap` and `path`
+            are then those of the components.
     """
 
     name: Hashable | None
@@ -46,6 +49,7 @@ class Denoised(Fit):
     scale: Any
     risk: Any
     debiased: bool
+    axes: Floats | None = field(repr=False)
     selections: Sequence[Selection] = field(repr=False)
 
     @cached_property

@@ -36,7 +36,9 @@ def search(
     pilot = sample if whole else sample.pieces(PIECES, PILOT)
     paths = _compare(Stein(pilot) if criterion == "sure" else HeldOut(pilot), candidates, on_fit)
     winner = paths[0]
-    if whole or winner.scores[winner.best].df > 4 * pilot.graph.n_components:
+    if whole or not winner.candidate.walks:
+        return paths
+    if winner.scores[winner.best].df > 4 * pilot.graph.n_components:
         return paths
     # The fit's regions are as large as the pieces, so only the whole graph can show its strength.
     scorer = Stein(sample) if criterion == "sure" else HeldOut(sample, folds=2)
