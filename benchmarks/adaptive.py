@@ -86,7 +86,9 @@ def pelt(y: Floats, sigma: float) -> Floats:
     """The exact ℓ0 fit with Schwarz's penalty, 2σ² log n for each change."""
     import ruptures
 
-    ends = ruptures.KernelCPD("linear", min_size=1).fit(y).predict(pen=2 * sigma**2 * np.log(len(y)))
+    ends = (
+        ruptures.KernelCPD("linear", min_size=1).fit(y).predict(pen=2 * sigma**2 * np.log(len(y)))
+    )
     return np.concatenate([np.full(len(part), part.mean()) for part in np.split(y, ends[:-1])])
 
 
@@ -140,7 +142,9 @@ def real(options: argparse.Namespace) -> None:
         clones = pd.read_csv(options.coriell).dropna(subset=line).query("Chromosome < 23")
         graph = gs.Graph.from_groups(clones["Chromosome"])
         fit = gs.denoise(graph, clones[line], estimator="adaptive")
-        peer = clones.groupby("Chromosome")[line].transform(lambda y, s=fit.sigma: pelt(y.values, s))
+        peer = clones.groupby("Chromosome")[line].transform(
+            lambda y, s=fit.sigma: pelt(y.values, s)
+        )
         whole = pelt(clones[line].to_numpy(), fit.sigma)
         for name, beta in (("adaptive", fit.beta), ("PELT", peer.values), ("PELT, whole", whole)):
             where = clones["Chromosome"].iloc[graph.edges[graph.differences(beta) != 0, 0]]

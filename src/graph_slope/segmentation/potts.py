@@ -23,7 +23,9 @@ class Posterior(NamedTuple):
     n_levels: int
 
 
-def infer(evidence: Evidence, adjacency: Adjacency, labels: Integers, rounds: int, rival: float = -np.inf) -> Posterior:
+def infer(
+    evidence: Evidence, adjacency: Adjacency, labels: Integers, rounds: int, rival: float = -np.inf
+) -> Posterior:
     """Start from these labels, each of which has a level, and take at most so many rounds.
 
     A priori, a labelling's probability is proportional to exp(J Σ_e c_e [e's ends agree]).

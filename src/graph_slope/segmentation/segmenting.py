@@ -26,6 +26,22 @@ class Segmentation(NamedTuple):
     pilot: Fit
 
 
+def pilot_fit(
+    graph: Graph,
+    y: Floats,
+    a: Floats,
+    sigma: float,
+    *,
+    edge_weights: Floats | None = None,
+    start: Fit | None = None,
+) -> Fit:
+    """Graph-Lasso at a fixed, rather weak λ, so that it jumps wherever the signal may."""
+    c = graph.weights if edge_weights is None else edge_weights
+    total = graph.n_edges if c is None else c.sum()
+    weight = LONE_HEIGHT * sigma * np.sqrt(a.mean()) / (2 * total) if total else 0.0
+    return minimise(graph, y, weight, edge_weights=c, observation_weights=a, warm_start=start)
+
+
 def segment(
     graph: Graph, y: Floats, a: Floats, sigma: float, family: str, start: Fit | None = None
 ) -> Segmentation:
@@ -34,9 +50,7 @@ def segment(
     Two models compete: each region has a level of its own, or all share a few. `start` is the
     pilot of a similar signal.
     """
-    total = graph.n_edges if graph.weights is None else graph.weights.sum()
-    weight = LONE_HEIGHT * sigma / (2 * total)
-    pilot = minimise(graph, y, weight, observation_weights=a, warm_start=start)
+    pilot = pilot_fit(graph, y, a, sigma, start=start)
     blind = np.isnan(pilot.beta)
     guess = np.where(blind, np.nanmedian(y), pilot.beta)
     seen = a > 0

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from graph_slope.graph import Graph
 from graph_slope.solvers import Fit
 from graph_slope.tuning.fitting import Selection
 from graph_slope.tuning.joint.gaps import fill_gaps
@@ -14,29 +15,32 @@ from graph_slope.tuning.noise import COUNTS, Noise
 from graph_slope.tuning.signals import NoisySignal
 from graph_slope.typing import Floats
 
+MOST_SIGNALS = 2000  # Their correlations make a square matrix.
+
 Tuned = tuple[Fit, Selection]
-REFILL=True
+
 
 def fit_jointly(
     signals: Sequence[NoisySignal], tune: Callable[[NoisySignal], Tuned], each: Mapper
 ) -> tuple[list[Tuned], Floats | None]:
     """Each signal's fit, and the axes of the components if the signals were mixed.
 
-    Signals with additive noise are turned to their principal axes, and every noisy one gets edge
+    Signals with additive noise are turned to their principal axes, and each noisy one gets edge
     weights from where the others jump. Each step is kept only if it lowers the risk of a sketch.
     """
+    if len(signals) > MOST_SIGNALS:
+        raise ValueError(f"joint=True takes at most {MOST_SIGNALS:,} signals, not {len(signals):,}")
     graph, components = signals[0].graph, list(signals)
     noises: list[Noise] = list(each(NoisySignal.noise, signals))
     noisy = [j for j, noise in enumerate(noises) if noise.family != "none"]
-    drawn = each(lambda j: sketch(graph, *_standardised(noises[j])), noisy)
-    sketches: dict[int, Sketch] = dict(zip(noisy, drawn, strict=True))
+    plain = dict(zip(noisy, each(lambda j: _sketch(graph, noises[j]), noisy), strict=True))
 
-    mixed, rotation = [j for j in noisy if noises[j].family not in COUNTS], None
-    if len(mixed) > 1:
-        plain = [sketches[j] for j in mixed]
-        trial = Rotation([signals[j] for j in mixed], plain)
+    mixed = [j for j in noisy if noises[j].family not in COUNTS]
+    rotation, sketches = None, dict(plain)
+    if 1 < len(mixed) < graph.n_nodes:
+        trial = Rotation([signals[j] for j in mixed], [plain[j] for j in mixed])
         turned = list(each(lambda one: sketch(graph, one.y, one.a), trial.components))
-        if _turning_helps(trial, plain, turned):
+        if trial.helps(turned):
             rotation = trial
             for j, component, one in zip(mixed, trial.components, turned, strict=True):
                 components[j], sketches[j] = component, one
@@ -44,37 +48,42 @@ def fit_jointly(
         if c is not None:
             components[j] = replace(components[j], graph=replace(graph, weights=c))
 
-    results: list[Tuned] = list(each(tune, components))
-    betas = np.column_stack([fit.beta for fit, _ in results])
-    selections = [selection for _, selection in results]
-    axes = None
+    fits, selections = (list(part) for part in zip(*each(tune, components), strict=True))
+    betas, axes = np.column_stack([fit.beta for fit in fits]), None
     if rotation is not None:
         axes = np.eye(len(signals))
         axes[np.ix_(mixed, mixed)] = rotation.axes
         risks = rotation.axes**2 @ [selections[j].best.risk for j in mixed]
         for j, beta, risk in zip(mixed, rotation.undo(betas[:, mixed]).T, risks, strict=True):
-            noise, best = noises[j], selections[j].best
+            noise = noises[j]
             betas[:, j] = np.where(noise.kept, noise.y, beta * noise.sigma)
-            best = best._replace(risk=risk * noise.sigma**2)
+            best = selections[j].best._replace(risk=risk * noise.sigma**2)
             selections[j] = replace(selections[j], noise=noise, best=best)
-    if REFILL:
-        idx=[j for j in range(len(signals)) if noises[j].family not in COUNTS]
-        gaps=np.column_stack([noises[j].a==0 for j in idx])
-        betas[:,idx]=fill_gaps(graph,betas[:,idx],gaps)
-    fits = [replace(fit, graph=graph, beta=b) for (fit, _), b in zip(results, betas.T, strict=True)]
+    _interpolate(betas, signals, noises, plain)
+    fits = [replace(fit, graph=graph, beta=beta) for fit, beta in zip(fits, betas.T, strict=True)]
     return list(zip(fits, selections, strict=True)), axes
 
 
-def _standardised(noise: Noise) -> tuple[Floats, Floats]:
-    """The values in units of σ, and their weights, without those that are returned as they are."""
+def _sketch(graph: Graph, noise: Noise) -> Sketch:
+    """In units of σ, and without the values that are returned as they are."""
     a = np.where(noise.kept, 0, noise.a)
-    return np.where(a > 0, noise.y, np.nan) / noise.sigma, a
+    return sketch(graph, np.where(a > 0, noise.y, np.nan) / noise.sigma, a)
 
 
-def _turning_helps(rotation: Rotation, plain: Sequence[Sketch], turned: Sequence[Sketch]) -> bool:
-    """SURE on the observed values. The axes were fitted too, which costs a degree of freedom for
-    each pair of signals."""
-    betas = rotation.undo(np.column_stack([one.beta for one in turned]))
-    residuals = sum(np.nansum(one.a * (one.y - beta) ** 2) for one, beta in zip(plain, betas.T, strict=True))
-    df = sum(one.df for one in turned)
-    return bool(residuals + 2 * df < sum(one.risk for one in plain))
+def _interpolate(
+    betas: Floats,
+    signals: Sequence[NoisySignal],
+    noises: Sequence[Noise],
+    sketches: dict[int, Sketch],
+) -> None:
+    """Where a signal's sketch is worse than its data, fill its gaps from the data instead."""
+    rough = [j not in sketches or sketches[j].risk > sketches[j].size for j in range(len(noises))]
+    additive = np.array([noise.family not in COUNTS for noise in noises])
+    missing = np.column_stack([noise.a == 0 for noise in noises]) & ~np.isnan(betas)
+    if not (wanted := missing & additive & rough).any():
+        return
+    table = np.where(missing, betas, np.column_stack([signal.observed for signal in signals]))
+    for j, one in sketches.items():  # A wild value would swamp the correlations.
+        wild = noises[j].kept
+        table[wild, j], missing[wild, j] = one.beta[wild] * noises[j].sigma, True
+    betas[wanted] = fill_gaps(signals[0].graph, np.nan_to_num(table), missing)[wanted]

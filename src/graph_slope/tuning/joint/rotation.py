@@ -9,29 +9,38 @@ from graph_slope.tuning.joint.guides import Sketch
 from graph_slope.tuning.signals import NoisySignal
 from graph_slope.typing import Floats
 
-SHARE=True;STATED=False
+# Mixing also scatters each signal's own boundaries among the components, so it must clearly pay.
+CLEAR_GAIN = 0.8
+
+
 class Rotation:
-    """The signals come in units of their σ, so independent noise stays so on any such axes."""
+    """The sketches hold the signals in units of their σ, so independent noise stays so."""
 
     def __init__(self, signals: Sequence[NoisySignal], sketches: Sequence[Sketch]) -> None:
-        graph, given = signals[0].graph, signals[0].a
-        seen = np.column_stack([one.a > 0 for one in sketches])
+        graph, given, self._plain = signals[0].graph, signals[0].a, sketches
+        self._seen = np.column_stack([one.a > 0 for one in sketches])
         table = np.column_stack([np.where(one.a > 0, one.y, one.beta) for one in sketches])
-        self._blind = np.isnan(table)
-        self._centres = np.nanmean(table, axis=0)
-        table = fill_gaps(graph, np.nan_to_num(table - self._centres), ~seen & ~self._blind)
-        a = np.ones((graph.n_nodes, 1)) if given is None else given[:, None]
-        axes = np.linalg.eigh(table.T @ (a * table))[1][:, ::-1]
+        self._blind, self._centres = np.isnan(table), np.nanmean(table, axis=0)
+        table = fill_gaps(graph, np.nan_to_num(table - self._centres), ~self._seen & ~self._blind)
+        a = np.where(self._seen.any(axis=1), 1.0 if given is None else given, 0.0)
+        axes = np.linalg.eigh(table.T @ (a[:, None] * table))[1][:, ::-1]
         self.axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(len(axes))])
-        # A component counts at a node as far as the signals that make it were observed there.
-        shares = np.where(seen.all(axis=1, keepdims=True), 1, _combine(1.0 * seen, axes**2))
-        if not SHARE: shares=1.*(shares>0)
-        values = np.where(shares > 0, _combine(table, self.axes), np.nan)
-        stated = STATED or all(signal.sigma is not None for signal in signals)
+        # The signals' noises may be correlated, so each component's σ is estimated afresh.
+        sigma = None if signals[0].sigma is None else 1.0
         self.components = [
-            NoisySignal(graph, y.copy(), weights.copy(), "gaussian", 1.0 if stated else None, None)
-            for y, weights in zip(values.T, (a * shares).T, strict=True)
+            NoisySignal(graph, np.where(a > 0, y, np.nan), a, "gaussian", sigma, None)
+            for y in _combine(table, self.axes).T
         ]
+
+    def helps(self, turned: Sequence[Sketch]) -> bool:
+        """Whether these sketches of the components are clearly better than those of the signals."""
+        betas = self.undo(np.column_stack([one.beta for one in turned]))
+        observed = self._seen.sum() / sum(one.size for one in turned)
+        # The axes were fitted too, with an angle for each pair of signals.
+        df = observed * np.mean([one.df for one in turned]) + (len(turned) - 1) / 2
+        mixed = (one._replace(beta=b, df=df) for one, b in zip(self._plain, betas.T, strict=True))
+        risk = sum(one.risk for one in self._plain)
+        return sum(one.risk for one in mixed) < risk - (1 - CLEAR_GAIN) * abs(risk)
 
     def undo(self, betas: Floats) -> Floats:
         """From a column for each component to one for each signal, still in units of its σ."""

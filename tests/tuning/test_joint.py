@@ -1,0 +1,105 @@
+"""Several signals together."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import graph_slope as gs
+from graph_slope.tuning.joint.gaps import fill_gaps
+
+R = np.random.default_rng
+GRID = gs.Graph.grid((24, 24))
+ROW, COLUMN = np.indices(GRID.shape).reshape(2, -1)
+PIECES = (ROW + COLUMN // 3) // 8 * 4 + COLUMN // 6
+SHARED = R(0).standard_normal((16, 5))[PIECES]
+
+
+def error(fit, truth):
+    return np.mean((fit.beta - truth.reshape(fit.beta.shape)) ** 2)
+
+
+@pytest.fixture(scope="module")
+def photograph():
+    truth = pytest.importorskip("skimage.data").astronaut()[40:232:4, 120:312:4] / 255
+    return truth, truth + 0.08 * R(1).standard_normal(truth.shape)
+
+
+def test_a_colour_image_gains_over_its_channels(photograph):
+    truth, y = photograph
+    together, alone = gs.denoise(y), gs.denoise(y, joint=False)
+    assert together.to_image().shape == y.shape
+    assert 10 * np.log10(error(alone, truth) / error(together, truth)) > 1.5
+    np.testing.assert_allclose(together.sigma, alone.sigma)
+    np.testing.assert_allclose(together.axes.T @ together.axes, np.eye(3), atol=1e-12)
+    assert alone.axes is None
+
+
+def test_an_opaque_alpha_and_a_wild_value_stay_and_do_no_harm(photograph):
+    truth, y = photograph
+    rgba = np.dstack([y, np.ones(y.shape[:2])])
+    rgba[5, 7, 1] = 1e30
+    fit = gs.denoise(rgba).to_image()
+    assert (fit[..., 3] == 1).all()
+    assert fit[5, 7, 1] == 1e30
+    fit[5, 7, 1] = truth[5, 7, 1]
+    assert np.mean((fit[..., :3] - truth) ** 2) < 1.05 * error(gs.denoise(y), truth)
+
+
+def test_a_grey_picture_in_three_channels_is_denoised_as_one(photograph):
+    truth, y = (image[..., :1] for image in photograph)
+    fit = gs.denoise(y.repeat(3, axis=2))
+    assert error(fit, truth.repeat(3, axis=2)) < 1.05 * error(gs.denoise(y[..., 0]), truth)
+
+
+@pytest.mark.parametrize("family", ["gaussian", "poisson"])
+def test_signals_show_one_another_their_boundaries(family):
+    if family == "poisson":
+        truth = 20 * np.exp(SHARED / 2)
+        y = R(2).poisson(truth)
+    else:
+        truth, y = SHARED, SHARED + 0.4 * R(2).standard_normal(SHARED.shape)
+    together, alone = (gs.denoise(GRID, y, family=family, joint=on) for on in (True, None))
+    assert error(together, truth) < 0.75 * error(alone, truth)
+    assert together.graph.weights is None
+
+
+def test_unrelated_signals_lose_nothing():
+    truth = np.column_stack([ROW > 9, COLUMN > 15, np.hypot(ROW - 12, COLUMN - 8) < 6]) * 1.0
+    y = truth + 0.3 * R(3).standard_normal(truth.shape)
+    assert error(gs.denoise(GRID, y, joint=True), truth) < 1.05 * error(gs.denoise(GRID, y), truth)
+
+
+def test_units_and_orders_and_threads_change_nothing():
+    y = SHARED[:, :1] + 0.2 * SHARED[:, 1:4] + 0.5 * R(4).standard_normal((576, 3))
+    y[R(5).random(y.shape) < 0.05] = np.nan
+    fit, order, units = gs.denoise(GRID, y, joint=True, threads=1), R(6).permutation(576), 1024
+    graph = gs.Graph.from_edges(np.argsort(order)[GRID.edges])
+    again = gs.denoise(graph, y[order, ::-1] * [1, units, 1], joint=True, threads=2)
+    assert fit.axes is not None
+    np.testing.assert_allclose(again.beta / [1, units, 1], fit.beta[order, ::-1], atol=1e-4)
+
+
+def test_one_signals_gaps_are_interpolated():
+    table, gaps = np.array([[0.0], [9], [9], [3]]), np.array([[False], [True], [True], [False]])
+    np.testing.assert_allclose(fill_gaps(gs.Graph.grid((4,)), table, gaps)[:, 0], [0, 1, 2, 3])
+
+
+@pytest.mark.parametrize("sigma", [None, 0])
+def test_other_stations_fill_a_gap_better_than_time_alone(sigma):
+    rng, hours = R(7), pd.date_range("2014-01-01", periods=200, freq="h")
+    steps = rng.standard_normal((200, 1)) + 0.3 * rng.standard_normal((200, 6))
+    truth = pd.DataFrame(steps.cumsum(axis=0) + 0.05 * rng.standard_normal((200, 6)), hours)
+    readings = truth.mask(rng.random(truth.shape) < 0.15)
+    fit, hidden = gs.denoise(readings, joint=True, sigma=sigma), readings.isna().to_numpy()
+    ours, linear = fit.to_pandas(), readings.interpolate(limit_direction="both")
+    errors = [np.mean((t.to_numpy() - truth.to_numpy())[hidden] ** 2) for t in (ours, linear)]
+    assert errors[0] < errors[1] / 2
+
+
+def test_bad_calls_are_refused():
+    with pytest.raises(ValueError, match="joint must be"):
+        gs.denoise(GRID, SHARED, joint="yes")
+    with pytest.raises(ValueError, match="at most 2,000 signals"):
+        gs.denoise(gs.Graph.grid((3,)), np.zeros((3, 2001)), joint=True)
+    with pytest.raises(ValueError, match="give None as the graph"):
+        gs.denoise(pd.DataFrame({"source": [0, 1], "target": [1, 2]}))
