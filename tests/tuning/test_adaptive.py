@@ -51,10 +51,10 @@ def test_messages_give_the_exact_posterior_on_a_tree():
 @pytest.mark.parametrize(("excess", "regions"), [(-0.01, 1), (0.01, 2)])
 def test_a_boundary_stays_if_it_gains_its_price(excess, regions):
     graph, halves = gs.Graph.grid((40,)), np.arange(40) // 20
-    price = 40 / 78 + np.log(40 / 10) + 2  # its length, the places for its size, and the toll
+    price = 40 / 78 + 5 + np.log(20 / 10)  # its length, the toll, and the places for its size
     y = halves * np.sqrt(2 * (price + excess) / 10)
     evidence = Evidence(graph, y, np.ones(40), 1.0, "gaussian", 40)
-    assert merge_regions(evidence, halves, 2.0).max() + 1 == regions
+    assert merge_regions(evidence, halves).max() + 1 == regions
 
 
 @pytest.mark.parametrize("estimator", ["auto", "adaptive"])

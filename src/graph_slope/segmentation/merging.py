@@ -11,13 +11,15 @@ from graph_slope.typing import Floats, Integers
 
 # Shares of the price at which merges are allowed in turn, so that the surest come first.
 STAGES = (0.25, 0.5, 1.0)
+TOLL = 5.0  # With it, pure noise seldom keeps a boundary.
 
 
-def merge_regions(evidence: Evidence, regions: Integers, toll: float) -> Integers:
+def merge_regions(evidence: Evidence, regions: Integers) -> Integers:
     """Merge neighbours until each boundary gains more log-likelihood than its price.
 
-    The price is the boundary's length in nodes, plus the toll, plus log(n / size): chance has
-    more places to raise a small region than a large one.
+    The price is the boundary's length in nodes, plus a toll, plus log(mean size / size): chance
+    has more places to raise a small region than a large one, and one more region is less of a
+    surprise where there are many.
     """
     mass, total = evidence.totals(regions)
     one, other = (regions[end] for end in evidence.graph.ends)
@@ -26,7 +28,7 @@ def merge_regions(evidence: Evidence, regions: Integers, toll: float) -> Integer
         while True:
             one, other, length = _borders(one, other, length, len(mass))
             size = mass[one] * mass[other] / (mass[one] + mass[other])
-            price = length + np.log(len(regions) / np.maximum(size, 1)) + toll
+            price = length + TOLL + np.log(np.maximum(len(regions) / len(mass) / np.maximum(size, 1), 1))
             worth = rounded(_loss(evidence, mass, total, one, other) / price)
             cheap = worth < stage
             if not cheap.any():

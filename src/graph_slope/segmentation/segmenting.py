@@ -15,7 +15,6 @@ from graph_slope.typing import Floats, Integers
 LONE_HEIGHT = 4.0  # in σ: the pilot keeps a lone node that stands this far from its neighbours
 UNSEEN_WEIGHT = 1e-9  # An unobserved node takes the pilot's value, with next to no say.
 LEVEL_PRICE = 1.5  # the log-likelihood that a level must gain, for being chosen and fitted
-REGION_PRICE = 5.0  # and that a lone region must gain, beyond chance, to be reported
 # Separate levels start near their answer, and left to run they would drift into the noise.
 SEPARATE_ROUNDS, POOLED_ROUNDS = 4, 10
 
@@ -58,7 +57,7 @@ def segment(
     evidence = Evidence(graph, y, a, sigma, family, int(seen.sum()))
     adjacency = adjacency_of(graph.n_nodes, *graph.ends)
 
-    regions = merge_regions(evidence, pilot.regions, LEVEL_PRICE)
+    regions = merge_regions(evidence, pilot.regions)
     separate = infer(evidence, adjacency, regions, SEPARATE_ROUNDS)
     # Each of the pilot's regions has gained about ½ from noise, so finer classes are not real.
     classes = pool_levels(evidence, guess, (pilot.regions.max() + 1) / 2)
@@ -68,7 +67,5 @@ def segment(
 
     tail, head = graph.edges.T
     alike = best.labels[tail] == best.labels[head]
-    regions = connect(tail[alike], head[alike], graph.n_nodes)
-    # The more boundaries there are, the less surprising is one more.
-    regions = merge_regions(evidence, regions, REGION_PRICE - np.log(regions.max() + 1))
+    regions = merge_regions(evidence, connect(tail[alike], head[alike], graph.n_nodes))
     return Segmentation(regions, np.where(blind, np.nan, best.mean), pilot)
