@@ -28,7 +28,11 @@ def merge_regions(evidence: Evidence, regions: Integers) -> Integers:
         while True:
             one, other, length = _borders(one, other, length, len(mass))
             size = mass[one] * mass[other] / (mass[one] + mass[other])
-            price = length + TOLL + np.log(np.maximum(len(regions) / len(mass) / np.maximum(size, 1), 1))
+            price = (
+                length
+                + TOLL
+                + np.log(np.maximum(len(regions) / len(mass) / np.maximum(size, 1), 1))
+            )
             worth = rounded(_loss(evidence, mass, total, one, other) / price)
             cheap = worth < stage
             if not cheap.any():

@@ -57,7 +57,9 @@ class Analysis:
         if self._slopes is None:
             count = min(-(-NUDGED_NODES // sample.size), MOST_NUDGES)
             signs = (uniform(sample.keys, 1 + k) < 0.5 for k in range(count))
-            self._slopes = np.array([self._slope(up) for up in signs])
+            slopes = sorted(map(self._slope, signs), key=lambda slope: np.nansum(slope**2))
+            # On a small graph, one region that a nudge has conjured up would outweigh all else.
+            self._slopes = np.array(slopes[: MOST_NUDGES - 1])
         shift = (beta - self.mean) * (self.y - self.mean) * self.a / self.sigma**2
         return self._slopes + shift
 

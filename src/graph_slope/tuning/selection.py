@@ -64,8 +64,9 @@ def _compare(
         path = Path(candidate, scorer, candidate.first or leader.strength(leader.best), on_fit)
         path.search(min((other.least for other in paths.values()), default=math.inf))
         paths[candidate.name] = path
-    # A later candidate must win by a degree of freedom.
-    return sorted(paths.values(), key=lambda path: path.least + 2 * (path is not leader))
+    # Within a degree of freedom, the simpler kind of fit wins.
+    simplicity = {"adaptive": 2, "lasso": 1}
+    return sorted(paths.values(), key=lambda p: p.least - 2 * simplicity.get(p.candidate.name, 0))
 
 
 def _slope_may_win(paths: dict[str, Path]) -> bool:
