@@ -18,6 +18,7 @@ STRONGEST_EDGE = 30.0  # the log-odds of agreement that single precision can sti
 
 class Posterior(NamedTuple):
     mean: Floats
+    variance: Floats
     labels: Integers  # the likeliest of each node
     score: float  # Σ_i log p(y_i | the other nodes), up to a constant
     n_levels: int
@@ -68,7 +69,8 @@ def infer(
             break
     likeliest = options[np.arange(len(mean)), beliefs.astype(np.float32).argmax(axis=1)]
     n_levels = int(np.count_nonzero(np.bincount(likeliest)))
-    return Posterior(mean, likeliest, score, n_levels)
+    variance = np.einsum("is,is->i", beliefs, (levels[options] - mean[:, None]) ** 2)
+    return Posterior(mean, variance, likeliest, score, n_levels)
 
 
 def _first_coupling(evidence: Evidence, labels: Integers) -> float:

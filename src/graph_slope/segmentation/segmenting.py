@@ -22,6 +22,7 @@ SEPARATE_ROUNDS, POOLED_ROUNDS = 4, 10
 class Segmentation(NamedTuple):
     regions: Integers
     mean: Floats  # NaN on a component that holds no observation
+    df: float  # the mean's, were the model given and not learnt
     pilot: Fit
 
 
@@ -63,9 +64,13 @@ def segment(
     classes = pool_levels(evidence, guess, (pilot.regions.max() + 1) / 2)
     rival = separate.score - LEVEL_PRICE * separate.n_levels
     pooled = infer(evidence, adjacency, classes, POOLED_ROUNDS, rival)
-    best = max(pooled, separate, key=lambda model: model.score - LEVEL_PRICE * model.n_levels)
+    # Levels that leave no noise are the values that y was rounded to.
+    leaves_noise = a @ (y - pooled.mean) ** 2 > evidence.size * sigma**2 / 2
+    is_better = pooled.score - LEVEL_PRICE * pooled.n_levels > rival
+    best = pooled if leaves_noise and is_better else separate
 
     tail, head = graph.edges.T
     alike = best.labels[tail] == best.labels[head]
     regions = merge_regions(evidence, connect(tail[alike], head[alike], graph.n_nodes))
-    return Segmentation(regions, np.where(blind, np.nan, best.mean), pilot)
+    df = float(a @ best.variance) / sigma**2 + best.n_levels
+    return Segmentation(regions, np.where(blind, np.nan, best.mean), df, pilot)

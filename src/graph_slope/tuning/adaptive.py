@@ -30,7 +30,7 @@ class Analysis:
         self.graph, self.y, self.family = sample.graph, sample.y, sample.family
         self.unit = float(sample.a[sample.seen].mean())
         self.a, self.sigma = sample.a / self.unit, sample.sigma / np.sqrt(self.unit)
-        self.regions, self.mean, self.pilot = segment(
+        self.regions, self.mean, self._least_df, self.pilot = segment(
             self.graph, self.y, self.a, self.sigma, self.family
         )
         self._slopes: Floats | None = None
@@ -59,7 +59,9 @@ class Analysis:
             signs = (uniform(sample.keys, 1 + k) < 0.5 for k in range(count))
             slopes = sorted(map(self._slope, signs), key=lambda slope: np.nansum(slope**2))
             # On a small graph, one region that a nudge has conjured up would outweigh all else.
-            self._slopes = np.array(slopes[: MOST_NUDGES - 1])
+            rows = np.where(self.a > 0, slopes[: MOST_NUDGES - 1], np.nan)
+            # Learning the model can only add degrees of freedom, though a few nudges may miss them.
+            self._slopes = rows + max(self._least_df / sample.size - np.nanmean(rows), 0)
         shift = (beta - self.mean) * (self.y - self.mean) * self.a / self.sigma**2
         return self._slopes + shift
 

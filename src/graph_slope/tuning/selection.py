@@ -15,6 +15,8 @@ Criterion = Literal["auto", "sure", "cv"]
 
 # Risk is a mean over the nodes, so a large graph is tuned on so many pieces, with so many nodes.
 PIECES, PILOT = 64, 24_000
+# Within a degree of freedom, which is worth 2, the simpler kind of fit wins.
+HEAD_START = {"adaptive": 4, "lasso": 2}
 
 
 def default_criterion(sample: Sample) -> Criterion:
@@ -62,11 +64,10 @@ def _compare(
         if candidate is guide or (candidate.name == "slope" and not _slope_may_win(paths)):
             continue
         path = Path(candidate, scorer, candidate.first or leader.strength(leader.best), on_fit)
-        path.search(min((other.least for other in paths.values()), default=math.inf))
+        best = min((other.least for other in paths.values()), default=math.inf)
+        path.search(best + max(HEAD_START.values()))
         paths[candidate.name] = path
-    # Within a degree of freedom, the simpler kind of fit wins.
-    simplicity = {"adaptive": 2, "lasso": 1}
-    return sorted(paths.values(), key=lambda p: p.least - 2 * simplicity.get(p.candidate.name, 0))
+    return sorted(paths.values(), key=lambda p: p.least - HEAD_START.get(p.candidate.name, 0))
 
 
 def _slope_may_win(paths: dict[str, Path]) -> bool:
