@@ -6,9 +6,9 @@ import numpy as np
 
 from graph_slope._kernels.adjacency import adjacency_of
 from graph_slope.graph import Graph
-from graph_slope.segmentation.evidence import Evidence
+from graph_slope.segmentation.evidence import LEEWAY, Evidence
 from graph_slope.segmentation.merging import connect, merge_regions, pool_levels
-from graph_slope.segmentation.potts import infer
+from graph_slope.segmentation.potts import Posterior, infer
 from graph_slope.solvers import Fit, minimise
 from graph_slope.typing import Floats, Integers
 
@@ -22,7 +22,7 @@ SEPARATE_ROUNDS, POOLED_ROUNDS = 4, 10
 class Segmentation(NamedTuple):
     regions: Integers
     mean: Floats  # NaN on a component that holds no observation
-    df: float  # the mean's, were the model given and not learnt
+    least_df: float  # a lower bound on the mean's degrees of freedom
     pilot: Fit
 
 
@@ -64,13 +64,21 @@ def segment(
     classes = pool_levels(evidence, guess, (pilot.regions.max() + 1) / 2)
     rival = separate.score - LEVEL_PRICE * separate.n_levels
     pooled = infer(evidence, adjacency, classes, POOLED_ROUNDS, rival)
-    # Levels that leave no noise are the values that y was rounded to.
-    leaves_noise = a @ (y - pooled.mean) ** 2 > evidence.size * sigma**2 / 2
-    is_better = pooled.score - LEVEL_PRICE * pooled.n_levels > rival
-    best = pooled if leaves_noise and is_better else separate
+    best = pooled if pooled.score - LEVEL_PRICE * pooled.n_levels > rival else separate
 
     tail, head = graph.edges.T
     alike = best.labels[tail] == best.labels[head]
     regions = merge_regions(evidence, connect(tail[alike], head[alike], graph.n_nodes))
-    df = float(a @ best.variance) / sigma**2 + best.n_levels
-    return Segmentation(regions, np.where(blind, np.nan, best.mean), df, pilot)
+    mean = np.where(blind, np.nan, best.mean)
+    return Segmentation(regions, mean, _least_df(evidence, best), pilot)
+
+
+def _least_df(evidence: Evidence, posterior: Posterior) -> float:
+    """Those that the mean would have were its model given, or the noise that it has absorbed.
+
+    The second is the larger where the levels are merely the values that y was rounded to.
+    """
+    precision = evidence.a / evidence.sigma**2
+    given = precision @ posterior.variance + posterior.n_levels
+    absorbed = evidence.size - LEEWAY**2 * precision @ (evidence.y - posterior.mean) ** 2
+    return float(max(given, absorbed))

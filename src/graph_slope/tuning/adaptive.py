@@ -60,7 +60,7 @@ class Analysis:
             slopes = sorted(map(self._slope, signs), key=lambda slope: np.nansum(slope**2))
             # On a small graph, one region that a nudge has conjured up would outweigh all else.
             rows = np.where(self.a > 0, slopes[: MOST_NUDGES - 1], np.nan)
-            # Learning the model can only add degrees of freedom, though a few nudges may miss them.
+            # A few nudges can miss the degrees of freedom of choices that none of them reverses.
             self._slopes = rows + max(self._least_df / sample.size - np.nanmean(rows), 0)
         shift = (beta - self.mean) * (self.y - self.mean) * self.a / self.sigma**2
         return self._slopes + shift
