@@ -90,6 +90,15 @@ def test_options_may_come_between_the_files():
     assert result()["y"].tolist() == Y.tolist()
 
 
+def test_signals_can_be_fitted_jointly():
+    table = pd.DataFrame({"value": Y, "other": Y.to_numpy()[::-1]})
+    save(Y, other=table["other"])
+    assert run("--value", "*", "--joint", "--boundaries", "jumps.tsv") == 0
+    together, apart = (gs.denoise(EDGES, table, joint=joint).beta for joint in (True, False))
+    assert result()["beta"].tolist() == together.T.ravel().tolist() != apart.T.ravel().tolist()
+    assert set(pd.read_csv("jumps.tsv", sep="\t")["signal"]) == {"value", "other"}
+
+
 def test_a_european_spreadsheet_reads_the_same():
     run()
     clean = Path("fit.csv").read_bytes()

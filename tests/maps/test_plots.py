@@ -28,6 +28,14 @@ def test_a_choropleth_marks_the_shared_borders(squares):
     assert (bar.get_xlabel(), dict(mpl.rcParams)) == ("value", settings)
 
 
+@pytest.mark.parametrize("noise", [{}, {"sigma": 50}, {"observation_weights": np.arange(36) % 5}])
+def test_boundaries_are_found_on_the_fits_own_terms(squares, noise):
+    count = gs.find_boundaries(squares, "value", **noise).found.sum()
+    figure = gs.denoise(squares, "value", **noise).plot(boundaries=True)
+    assert figure.axes[1].get_title().endswith(f" {count} boundaries at FDR 0.1")
+    assert (count == 0) == ("sigma" in noise)
+
+
 def test_a_hole_is_left_blank_and_a_row_without_a_shape_is_left_out():
     ring = shapely.Polygon(shapely.box(0, 0, 9, 9).exterior, [shapely.box(3, 3, 6, 6).exterior])
     shapes = geopandas.GeoSeries([None, ring, shapely.box(9, 0, 12, 9)], crs=32617)

@@ -41,6 +41,7 @@ def run(options: Namespace) -> str:
             estimator=options.estimator,
             criterion=options.criterion,
             debias=options.debias,
+            joint=options.joint,
             **noise,
         )
         with writing(out):

@@ -83,6 +83,7 @@ def build_parser() -> argparse.ArgumentParser:
         default="auto",
         help="how the risk is estimated (default: as suits the noise)",
     )
+    add("--joint", action="store_true", help="fit several signals together, not one by one")
     add("--debias", action="store_true", help="refit, so that jumps are not shrunk")
 
     add = command.add_argument_group("the signal (columns go by name or number)").add_argument

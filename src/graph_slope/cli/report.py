@@ -31,6 +31,8 @@ def summary(
         lines += [("noise", f"{name}: {why}") for name, why in zip(names, reasons, strict=True)]
     else:
         lines.append(("noise", f"{_tally(fit.family, FAMILIES)}. For {names[0]}: {reasons[0]}"))
+    if fit.axes is not None:
+        lines.append(("joint", "the signals were mixed into components, each with its estimator"))
     lines += [
         ("sigma", f"{_span(fit.sigma, '.4g')} ({'given' if sigma_given else 'estimated'})"),
         ("estimator", _tally(fit.estimator, ESTIMATORS) + ", debiased" * fit.debiased),

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from graph_slope._inputs.labels import by_node
 from graph_slope._wording import heading
+from graph_slope.boundaries import find_boundaries
 from graph_slope.graph import Graph
 from graph_slope.plotting.comparison import Comparison, plot_comparisons
 from graph_slope.plotting.layout import lay_out
@@ -36,6 +37,8 @@ def plot_fit(
     data = _data(fit, y)
     if residual and data is None:
         raise ValueError("the residual needs the data: give `y`")
+    if boundaries is True and isinstance(fit, Denoised):
+        boundaries = find_boundaries(fit.graph, fit.y, exposure=fit.exposure, **fit._stated)
     found = _found(fit, boundaries, beta.shape[1])
     names, quantities, headings = _wording(fit)
     chosen = _chosen(names, signals)
@@ -114,6 +117,8 @@ def _wording(fit: Fit) -> tuple[list[Hashable], list[str], list[str]]:
         names = [fit.name]
     unit = " per unit of exposure" * (fit.exposure is not None)
     quantities = [f"{'' if name is None else name}{unit}".strip() for name in names]
+    if fit.axes is not None:  # Its estimators belong to the components, not to the signals.
+        return names, quantities, ["Joint fit"] * count
     return names, quantities, [heading(row) for row in describe(fit).to_dict("records")]
 
 

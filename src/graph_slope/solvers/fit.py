@@ -81,7 +81,8 @@ class Fit:
 
         Args:
             y: the data. A result of `denoise` has its own.
-            boundaries: edges to mark: a result of `find_boundaries`, or True or False for each.
+            boundaries: edges to mark: a result of `find_boundaries`, or a flag for each edge.
+                For a result of `denoise`, True finds them, with the same options for the noise.
             signals: which of several to draw, by name or position; by default the first four.
             residual: whether to draw the data minus the fit as well.
             title, label, credit: text for the figure's top, the values' scale, and its foot.

@@ -162,4 +162,9 @@ def _assemble(
         debiased=debiased,
         axes=axes,
         selections=selections,
+        _stated={
+            "family": signals[0].family,
+            "sigma": None if signals[0].sigma is None else gather([s.sigma for s in signals]),
+            "observation_weights": inputs.a,
+        },
     )

@@ -51,6 +51,8 @@ class Denoised(Fit):
     debiased: bool
     axes: Floats | None = field(repr=False)
     selections: Sequence[Selection] = field(repr=False)
+    # What the user said of the noise, so that a plot finds boundaries on the same terms.
+    _stated: dict[str, Any] = field(repr=False)
 
     @cached_property
     def path(self) -> "pd.DataFrame":
