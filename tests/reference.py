@@ -53,10 +53,9 @@ def recomputed_gap(graph, y, lambdas, fit, a=1.0, c=1.0):
     jumps = c * graph.differences(fit.beta)
     a = np.where(np.isnan(y), 0, a)
     seen, inflow = a > 0, graph.incidence.T @ (c * theta)
-    misfit = np.sum((a * (y - fit.beta) - inflow)[seen] ** 2 / (2 * a[seen]))
-    ends = np.array([[y[seen].min()], [y[seen].max()]])
-    unseen = (inflow * (fit.beta - ends)).max(axis=0)[~seen].sum()
-    return (np.sort(np.abs(jumps))[::-1] @ w - theta @ jumps + misfit + unseen) / n
+    force = a * np.nan_to_num(y - fit.beta) - inflow
+    move = np.clip(force / a.clip(1e-200), y[seen].min() - fit.beta, y[seen].max() - fit.beta)
+    return (np.sort(np.abs(jumps))[::-1] @ w - theta @ jumps + move @ (force - a * move / 2)) / n
 
 
 def conic_solution(graph, y, lambdas, a=1.0, c=1.0):

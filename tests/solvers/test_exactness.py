@@ -6,6 +6,9 @@ import pytest
 from reference import GRAPHS, conic_solution, noisy_steps, objective, recomputed_gap, shaped
 
 import graph_slope as gs
+from graph_slope._kernels.jit import jit
+from graph_slope._kernels.sorting import new_ranking
+from graph_slope.solvers.slope.uneven import new_metric, project_unevenly
 from reproduction.simulation.baseline import PlainSolver
 
 pytestmark = pytest.mark.filterwarnings("ignore:Solution may be inaccurate")
@@ -161,3 +164,33 @@ def test_the_plain_algorithm_reaches_the_same_fit():
     y, lambdas = noisy_steps(graph, np.random.default_rng(8)), shaped(graph, "slope", 0.1)
     plain = PlainSolver(graph).solve(y, graph.n_nodes * lambdas, 1e-11)
     np.testing.assert_allclose(plain.beta, gs.solve(graph, y, lambdas).beta, atol=1e-5)
+
+
+@jit
+def project_in_turn(points, shares, w):
+    ranking, metric = new_ranking(w.size), new_metric(w.size)
+    for e in range(w.size):
+        metric.shares[e] = shares[e]
+    for v in points:
+        project_unevenly(ranking, metric, v, w, w.size)
+
+
+def test_the_uneven_projection_is_feasible_and_complementary_from_any_start():
+    rng, p = np.random.default_rng(12), 600
+    w, shares = np.sqrt(2 * np.log(p / np.arange(1, p + 1))), 10 ** rng.uniform(-3, 3, p)
+    points = np.cumsum(rng.normal(size=(12, p)) * np.geomspace(2, 1e-6, 12)[:, None], axis=0)
+    projected = points.copy()
+    project_in_turn(projected, shares, w)
+    for theta, z in zip(projected, (points - projected) / shares, strict=True):
+        assert gs.sorted_l1_dual_norm(theta, w) <= 1 + 1e-12
+        assert theta @ z == pytest.approx(gs.sorted_l1_norm(z, w), rel=1e-10)
+
+
+@pytest.mark.parametrize("kind", ["edges", "nodes", "missing"])
+def test_very_uneven_problems_converge_in_few_steps(kind):
+    graph, rng = gs.Graph.grid((30, 30)), np.random.default_rng(13)
+    y, lambdas = noisy_steps(graph, rng, 0.8), shaped(graph, "slope", 0.2)
+    c = 10 ** rng.uniform(-2.2, 0.8, graph.n_edges) if kind == "edges" else np.ones(graph.n_edges)
+    a = {"nodes": 10 ** rng.uniform(-3, 3, 900), "missing": rng.random(900) > 0.8}.get(kind, y**0)
+    fit = gs.solve(graph, y, lambdas, edge_weights=c, observation_weights=a, max_iter=1500)
+    assert recomputed_gap(graph, y, lambdas, fit, 1.0 * a, c) <= 1e-9 * a.mean() * y.var()

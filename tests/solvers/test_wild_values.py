@@ -58,3 +58,15 @@ def test_a_constant_with_one_wild_value(shape):
     y, lambdas = np.full(graph.n_nodes, 100.0), shaped(graph, shape, 0.2)
     fit, moderate = (gs.solve(graph, with_values(y, {7: v}), lambdas) for v in (1e38, 200))
     np.testing.assert_allclose(np.delete(fit.beta, 7), np.delete(moderate.beta, 7), atol=1e-6)
+
+
+@both_shapes
+@pytest.mark.parametrize("power", [1, 2])
+def test_a_wild_value_of_slight_weight_still_pulls_with_weight_times_distance(shape, power):
+    graph = GRAPHS["grid"]
+    y, lambdas = noisy_steps(graph, np.random.default_rng(7)), shaped(graph, shape, 0.5)
+    fits = []
+    for wild in (1e6, 1e38):
+        a = with_values(np.ones(len(y)), {7: wild**-power, 20: 1e-30})
+        fits.append(gs.solve(graph, with_values(y, {7: wild}), lambdas, observation_weights=a))
+    np.testing.assert_allclose(fits[1].beta, fits[0].beta, atol=2e-5)

@@ -10,12 +10,15 @@ from graph_slope.typing import Floats
 
 @summing
 def _fidelity_gap(problem: Problem, beta: Floats, imbalances: Floats) -> float:
-    """The data term's share of the gap. An unobserved node is confined to the range of y."""
-    gap, a, low, high = 0.0, problem.a, problem.low, problem.high
+    """The data term's share of the gap: what each node would gain by following its imbalance.
+
+    It need not leave the range of y, which bounds the share of nodes with little or no weight.
+    """
+    gap = 0.0
     for i in range(beta.size):
-        force = imbalances[i]
-        reach = (high if force > 0 else low) - beta[i]
-        gap += force * (force / (2 * a[i]) if a[i] > 0 else reach)
+        force, a = imbalances[i], problem.a[i]
+        move = min(max(force / max(a, 1e-300), problem.low - beta[i]), problem.high - beta[i])
+        gap += move * (force - a * move / 2)
     return gap
 
 

@@ -84,7 +84,8 @@ def compile_kernels() -> None:
     """Compile the solvers now and cache them, so that later processes only load them."""
     graph = Graph.grid((2, 2))
     for lambdas in (0.1, [0.4, 0.3, 0.2, 0.1]):
-        solve(graph, [0, 1, 2, 4], lambdas)
+        for y in ([0, 1, 2, 4], [0, 1, np.nan, 4]):
+            _ = solve(graph, y, lambdas).regions
     solve(Graph.grid((2,)), [0, 1], 0.1)
 
 

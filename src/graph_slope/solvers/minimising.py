@@ -1,13 +1,15 @@
 """`minimise`: from arrays to a batch for the kernels, and back."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from graph_slope._inputs.observations import Observations, observe
+from graph_slope._inputs.observations import observe
 from graph_slope.graph import Graph
 from graph_slope.solvers.choosing import Method, adjacency, choose_kernel
 from graph_slope.solvers.fit import Fit
 from graph_slope.solvers.lasso.filling import fill_midway
-from graph_slope.solvers.narrowing import WIDEST, Narrowing
+from graph_slope.solvers.narrowing import Narrowing, narrow_wild_values
 from graph_slope.solvers.problem import SIGNAL, Batch
 from graph_slope.solvers.running import run
 from graph_slope.solvers.standardising import standardise
@@ -45,31 +47,28 @@ def minimise(
     elif method == "fista":
         w = np.broadcast_to(w, p).copy()
 
-    rows, k = observed.y, len(observed.y)
-    vanishing = w[0] == 0 and not observed.a.all()
-    narrowings = _narrowings(graph, observed, c, w[0]) if w[0] or vanishing else {}
-    for s, narrowing in narrowings.items():
-        rows[s] = narrowing.narrow(rows[s])
-    reach = np.inf if vanishing else w[0] * max(2 * p / n, 1)
+    k, vanishing = len(observed.y), w[0] == 0 and not observed.a.all()
+    narrowings: dict[int, Narrowing] = {}
+    if w[0] or vanishing:
+        observed, narrowings = narrow_wild_values(graph, observed, c, w[0])
     signals = np.zeros(k, SIGNAL)
-    standardise(rows, observed.a, reach, tol, signals)
+    reach = np.inf if vanishing else w[0] * max(2 * p / n, 1)
+    standardise(observed.y, observed.a, reach, tol, signals)
     if vanishing:  # With no penalty, fill the gaps as the slightest one would.
         w[0], signals["w_factor"] = 1, VANISHING
         signals["resolution"] *= VANISHING
-    centres, scales = signals["centre"][:, None], signals["scale"][:, None]
+    units = _KernelUnits(narrowings, signals["centre"][:, None], signals["scale"][:, None])
+
     if warm_start is None:
-        beta, theta = rows.copy(), np.zeros((k, p))
+        beta, theta = observed.y.copy(), np.zeros((k, p))
     else:
-        beta, theta = _starting_point(warm_start, k, w[0])
-        for s, narrowing in narrowings.items():
-            beta[s] = narrowing.narrow(beta[s])
-        beta, theta = np.nan_to_num((beta - centres) / scales).clip(-1, 1), theta / scales
+        beta, theta = _starting_point(warm_start, units, w[0])
     tail, head = graph.ends
     batch = Batch(
         tail=tail,
         head=head,
         c=c,
-        y=rows,
+        y=observed.y,
         a=observed.a,
         w=w,
         beta=beta,
@@ -80,23 +79,41 @@ def minimise(
     )
     run(choose_kernel(graph, batch, method), batch, threads)
 
-    beta *= scales
-    beta += centres
-    for s, narrowing in narrowings.items():
-        beta[s] = narrowing.widen(beta[s])
+    units.restore(beta)
     if w.size == 1 and not observed.a.all():
-        for s, a in enumerate(np.broadcast_to(observed.a, rows.shape)):
+        for s, a in enumerate(np.broadcast_to(observed.a, beta.shape)):
             fill_midway(adjacency(graph), a, w[0] * signals["w_factor"][s], beta[s], theta[s])
-    theta *= scales * dual_unit * sequence[:1].any()
+    theta *= units.scales * dual_unit * sequence[:1].any()
     if observed.blind is not None:
         beta[observed.blind] = np.nan
-    gaps = signals["gap"] * scales[:, 0] * (scales[:, 0] * observed.unit / n)
+    gaps = signals["gap"] * signals["scale"] * (signals["scale"] * observed.unit / n)
     if observed.several:
         return Fit(
             graph, beta.T, theta.T, gaps, signals["converged"], signals["iterations"], lambdas
         )
     summary = (gaps.item(), signals["converged"].item(), signals["iterations"].item())
     return Fit(graph, beta[0], theta[0], *summary, lambdas)
+
+
+@dataclass(frozen=True)
+class _KernelUnits:
+    """How each signal's values were narrowed, centred and scaled. Both methods work in place."""
+
+    narrowings: dict[int, Narrowing]
+    centres: Floats
+    scales: Floats
+
+    def apply(self, rows: Floats) -> None:
+        for s, narrowing in self.narrowings.items():
+            rows[s] = narrowing.narrow(rows[s])
+        rows -= self.centres
+        rows /= self.scales
+
+    def restore(self, rows: Floats) -> None:
+        rows *= self.scales
+        rows += self.centres
+        for s, narrowing in self.narrowings.items():
+            rows[s] = narrowing.widen(rows[s])
 
 
 def _compact(sequence: Floats) -> Floats:
@@ -113,21 +130,12 @@ def _edge_weights(graph: Graph, given: Floats | None) -> tuple[Floats, float]:
     return c / unit, unit
 
 
-def _narrowings(graph: Graph, observed: Observations, c: Floats, w: float) -> dict[int, Narrowing]:
-    """The narrowing of each signal that needs one."""
-    found = {}
-    for s in np.flatnonzero(np.ptp(observed.y, axis=1) > WIDEST * w).tolist():
-        a = observed.a[min(s, len(observed.a) - 1)]
-        degrees = sum(np.bincount(end, c, graph.n_nodes) for end in graph.ends)
-        reach = w * np.max(degrees / np.where(a > 0, a, np.inf))
-        if narrowing := Narrowing.of(observed.y[s, a > 0], reach):
-            found[s] = narrowing
-    return found
-
-
-def _starting_point(fit: Fit, k: int, w_max: float) -> tuple[Floats, Floats]:
+def _starting_point(fit: Fit, units: _KernelUnits, w_max: float) -> tuple[Floats, Floats]:
     """An earlier β, and its θ stretched to the new weights, with a row for each signal."""
-    beta, theta = np.empty((k, len(fit.beta))), np.empty((k, len(fit.dual)))
+    k, n = len(units.scales), len(fit.beta)
+    beta, theta = np.empty((k, n)), np.empty((k, len(fit.dual)))
     beta[:], theta[:] = fit.beta.T, fit.dual.T
-    old_max = len(fit.beta) * np.max(fit.lambdas, initial=0)
-    return beta, (theta / old_max if old_max else theta).clip(-1, 1) * w_max
+    units.apply(beta)
+    beta[np.isnan(beta)] = 0
+    theta /= n * np.max(fit.lambdas, initial=0) or 1.0
+    return beta.clip(-1, 1), theta.clip(-1, 1) * (w_max / units.scales)

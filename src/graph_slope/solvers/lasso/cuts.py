@@ -106,11 +106,12 @@ def _settle(
             region[k] = i = queue[k]
             surplus += excess[i] + a[i] * (beta[i] - level)
             mass += a[i]
-        # Only a wrong guess leaves unobserved nodes with a surplus; this level exposes it.
-        hopeless = mass == 0 and abs(surplus) > tiny + 1e-14 * problem.w[0]
+        # Only a wrong guess leaves a surplus that no level can absorb; this level exposes it.
+        absorbed = abs(surplus) < 2 * UNBOUNDED * mass
+        hopeless = not absorbed and abs(surplus) > tiny + 1e-14 * problem.w[0]
         if hopeless:
             level = np.copysign(UNBOUNDED, surplus)
-        elif mass:
+        elif absorbed:
             level += surplus / mass
         for i in region[:size]:
             excess[i] += a[i] * (beta[i] - level)
