@@ -4,8 +4,6 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
 from graph_slope._writing import atomic
 from reproduction.graphs.network import Network
 from reproduction.graphs.streets.cities import city
@@ -29,6 +27,4 @@ def keep_map(street_map: StreetMap, built: Path, results: Sequence[str]) -> None
 
 
 def _same(first: Network, second: Network) -> bool:
-    return (first.checksum, first.description) == (second.checksum, second.description) and (
-        np.allclose(np.asarray(first.graph.coordinates), np.asarray(second.graph.coordinates))
-    )
+    return (first.checksum, first.description) == (second.checksum, second.description)
