@@ -81,8 +81,6 @@ for study in (study for study in MEASURING.values() if study.averages):
             batch_file(study),
         log:
             f"{LOGS}/sweep/{job_name(study)}_{{start}}-{{stop}}.log",
-        benchmark:
-            f"{LOGS}/sweep/{job_name(study)}_{{start}}-{{stop}}.tsv"
         wildcard_constraints:
             graph=one_of(graphs_with(study)),
         priority: 15
@@ -115,8 +113,6 @@ for study in (study for study in MEASURING.values() if not study.averages):
             **table_outputs(study),
         log:
             f"{LOGS}/measure/{job_name(study)}.log",
-        benchmark:
-            f"{LOGS}/measure/{job_name(study)}.tsv"
         wildcard_constraints:
             graph=one_of(graphs_with(study)),
         priority: 10

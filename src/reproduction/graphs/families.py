@@ -1,5 +1,6 @@
 """The graphs that a config can name. A family's options are its function's arguments."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -58,7 +59,8 @@ def hypercube(dimension: int) -> Network:
 def minnesota() -> Network:
     from pygsp.graphs import Minnesota  # slow to import
 
-    roads = Minnesota()
+    with warnings.catch_warnings(action="ignore", category=FutureWarning):  # SciPy's, to PyGSP
+        roads = Minnesota()
     points = in_metres(roads.coords)
     network = _network(Graph.from_adjacency(roads.W).edges, points, "Minnesota's roads")
     return replace(network, credit="Road data: MatlabBGL (D. Gleich), through PyGSP")
