@@ -130,6 +130,8 @@ def write_layer(frame: Any, path: Path) -> None:
     driver, options = SPATIAL_FORMATS[path.suffix.lower()], {}
     columns = frame.columns.drop(frame.geometry.name)
     check_names(columns, path)
+    blank = [name for name in columns if frame[name].dtype == object and frame[name].isna().all()]
+    frame = frame.astype(dict.fromkeys(blank, "string"))  # Arrow would give them no type.
     if driver == "GPKG":  # It keeps two columns of its own.
         own = {"FID": "fid", "GEOMETRY_NAME": "geom"}
         options = {option: name + free_suffix([name], columns) for option, name in own.items()}

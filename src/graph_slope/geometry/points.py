@@ -29,6 +29,7 @@ def near_pairs(points: Floats, neighbours: int, *, geographic: bool) -> Integers
         # Rounding makes one place of each pole, and of longitudes 360° apart.
         points = on_sphere(points).round(14)
     places, place = np.unique(points, axis=0, return_inverse=True)
+    place = place.ravel()  # NumPy 2.0.0 makes it a column.
     tree, rank = KDTree(places), min(int(neighbours) + 1, len(places))
     rounding = 64 * np.spacing(np.abs(places).max(axis=1))
     reach = tree.query(places, [rank])[0][:, 0] * (1 + 1e-9) + rounding
