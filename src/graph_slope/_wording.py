@@ -20,7 +20,7 @@ CRITERIA = {
 FAMILIES = {
     "gaussian": "Gaussian noise",
     "robust": "heavy-tailed noise",
-    "poisson": "Poisson counts",
+    "poisson": "counts",  # They may be overdispersed.
     "binomial": "binomial counts",
     "none": "no noise found",
 }
@@ -34,4 +34,5 @@ def heading(fit: Mapping[Any, Any]) -> str:
     if fit["estimator"] not in ("laplacian", "adaptive_soft"):  # These are smooth throughout.
         name += f", {fit['regions']:,} region{'s' * (int(fit['regions']) > 1)}"
     are_counts = fit["family"] in ("poisson", "binomial")
-    return f"{name}\n{FAMILIES[fit['family']]}" + f", σ = {fit['sigma']:.3g}" * (not are_counts)
+    law = FAMILIES[fit["family"]]
+    return f"{name}\nfitted as {law}" if are_counts else f"{name}\n{law}, σ = {fit['sigma']:.3g}"
