@@ -12,7 +12,7 @@ import graph_slope as gs
 DOCS = Path(__file__).parents[1] / "docs"
 
 
-@pytest.mark.parametrize("page", ["api", "files", "inputs", "maps", "own-data"])
+@pytest.mark.parametrize("page", ["api", "boundaries", "files", "inputs", "maps", "own-data"])
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (DOCS / f"{page}.md").read_text(encoding="utf-8")
