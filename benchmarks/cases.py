@@ -20,7 +20,7 @@ SIGMA, INFECTED = 0.8, 0.35
 STRENGTHS = {"weak": 0.5, "optimal": 1.0, "strong": 2.0}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Case:
     name: str
     graph: Graph

@@ -1,12 +1,18 @@
 """The solvers against their peers. Each function yields rows of the benchmark's table."""
 
+import os
 import resource
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from baseline import time_baseline
 from cases import STRENGTHS, Case, infected, stepped
 from peers import call_peer
 from scipy.sparse.linalg import splu
@@ -22,6 +28,8 @@ from reproduction.simulation.signals import draw_sparse
 
 Row = dict[str, Any]
 PEERS = Path(__file__).with_name("lasso_peers.py")
+PLAIN = "the plain problem"
+NAMES = {"lasso": "Graph-Lasso", "slope": "Graph-Slope"}
 SAME_OBJECTIVE = 1e-6  # of the constant fit's: a thousand times what our own gap allows
 
 
@@ -61,18 +69,13 @@ def slope(work: str, cases: Iterable[Case], patience: float) -> Iterator[Row]:
     for case, name, lambdas in _strengths(cases, "slope"):
         ours, fit = best_time(lambda: case.solve(lambdas))
         _check_support(case, lambdas, fit, name)
-        n, start = case.graph.n_nodes, time.perf_counter()
-        limit = 1e-9 * n * case.constant_objective
-        for iterate in PlainSolver(case.graph).iterates(case.y, n * lambdas):
-            theirs = time.perf_counter() - start
-            if iterate.gap <= limit or theirs > patience:
-                break
-        excess = case.excess(lambdas, iterate.beta, fit.beta)
-        below, above = np.array([-fit.gap, iterate.gap / n]) / case.constant_objective
+        plain = time_baseline(case, lambdas, name, patience)
+        excess = case.excess(lambdas, plain.beta, fit.beta)
+        below, above = np.array([-fit.gap, plain.gap]) / case.constant_objective
         # Each gap bounds the lead of the other, up to the rounding that an outlier brings.
         check(below - 1e-9 <= excess <= above + 1e-9, name)
         yield row(
-            work, name, ours, "NumPy FISTA", theirs, iterate.gap > limit, steps=fit.iterations
+            work, name, ours, "NumPy FISTA", plain.seconds, plain.capped, steps=fit.iterations
         )
 
 
@@ -120,24 +123,48 @@ def warm_paths(case: Case) -> Iterator[Row]:
                 fit = gs.solve(graph, case.y, lambdas, warm_start=fit)
 
         cold, _ = best_time(lambda: [case.solve(lambdas) for lambdas in path])
-        yield row("Warm path", f"{case.name}, {estimator}", best_time(warm)[0], "cold solves", cold)
+        yield row(
+            f"{NAMES[estimator]}, a warm path", case.name, best_time(warm)[0], "cold solves", cold
+        )
 
 
 def general(case: Case) -> Iterator[Row]:
-    """Weights that vary by a factor of 4, then also a fifth of the nodes unobserved."""
-    rng, n = np.random.default_rng(2), case.graph.n_nodes
-    c, a = 2 ** rng.uniform(-1, 1, case.graph.n_edges), 2 ** rng.uniform(-1, 1, n)
-    variants = {"weighted": a, "weighted, 20% missing": a * (rng.random(n) > 0.2)}
-    for estimator in ("lasso", "slope"):
+    """Uneven weights and unobserved nodes, against the plain problem."""
+    rng, n, p = np.random.default_rng(2), case.graph.n_nodes, case.graph.n_edges
+    c, a, luck = rng.random(p), rng.random(n), rng.random(n)
+    variants = {
+        "edge weights over one order": {"edge_weights": 10**c / np.mean(10**c)},
+        "edge weights over two orders": {"edge_weights": 100**c / np.mean(100**c)},
+        "edge weights over three orders": {"edge_weights": 1000**c / np.mean(1000**c)},
+        "observation weights over three orders": {"observation_weights": 1000 ** (a - 0.5)},
+        "20% missing": {"observation_weights": 1.0 * (luck > 0.2)},
+        "80% missing": {"observation_weights": 1.0 * (luck > 0.8)},
+    }
+    for estimator in NAMES:
         lambdas = case.optimal(estimator)
-        unit, _ = best_time(lambda: case.solve(lambdas))
-        for name, mass in variants.items():
-            ours, _ = best_time(
-                lambda: case.solve(lambdas, edge_weights=c, observation_weights=mass)
-            )
-            yield row(
-                "General problem", f"{case.name}, {estimator}, {name}", ours, "unit weights", unit
-            )
+        plain, _ = best_time(lambda: case.solve(lambdas))
+        for name, options in variants.items():
+            # The flows that λ must balance grow as the root of the number of observations.
+            seen = np.mean(options.get("observation_weights", 1) > 0)
+            ours, fit = best_time(lambda: case.solve(lambdas * seen**0.5, **options))
+            check(fit.converged, name)
+            yield row(f"{NAMES[estimator]}, uneven", f"{case.name}, {name}", ours, PLAIN, plain)
+
+
+def first_command() -> Iterator[Row]:
+    """The command on a small file, before and after its kernels are cached."""
+    case = infected("", Graph.grid((10, 10)))
+    with tempfile.TemporaryDirectory() as folder:
+        edges, values = Path(folder) / "edges.csv", Path(folder) / "values.csv"
+        pd.DataFrame(case.graph.edges, columns=["source", "target"]).to_csv(edges, index=False)
+        pd.Series(case.y, name="value").to_csv(values, index_label="node")
+        command = [sys.executable, "-m", "graph_slope", "denoise", edges, values]
+        command += ["--out", Path(folder) / "fit.csv"]
+        environment = os.environ | {"NUMBA_CACHE_DIR": folder}
+        for name in ("first run", "second run"):
+            start = time.perf_counter()
+            subprocess.run(command, env=environment, check=True, capture_output=True)
+            yield row("The command on 100 nodes", name, time.perf_counter() - start)
 
 
 def million() -> Iterator[Row]:

@@ -8,10 +8,10 @@ Result = TypeVar("Result")
 
 
 def best_time(call: Callable[[], Result], patience: float = 0.5) -> tuple[float, Result]:
-    """The least wall time of up to 7 runs, stopping after `patience` seconds, and the result."""
+    """The least processor time of up to 7 runs, stopping after `patience` seconds, and the result."""
     times: list[float] = []
     while len(times) < 7 and sum(times) < patience:
-        start = time.perf_counter()
+        start = time.process_time()
         result = call()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times), result

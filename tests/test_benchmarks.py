@@ -1,7 +1,9 @@
 """The parts of the benchmark that need no peer still run, and still check the objective."""
 
 from importlib import import_module
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -37,3 +39,22 @@ def test_the_benchmark_of_boundaries_scores_each_method_at_each_level(monkeypatc
     assert table.index.get_level_values("level").tolist() == [0.05, 0.1, 0.2]
     assert (table["ours tdr"] > 0.5).all()
     assert table["plain tdr"].equals(table["told tdr"])
+
+
+def test_a_stopped_baseline_is_a_lower_bound_until_its_steps_are_recorded(
+    solving, monkeypatch, tmp_path
+):
+    baseline, record = import_module("baseline"), tmp_path / "steps.csv"
+    record.write_text("case,steps\n")
+    monkeypatch.setattr(baseline, "RECORD", record)
+    # Each reading of this clock is a second later, so a step takes one.
+    monkeypatch.setattr(baseline, "time", SimpleNamespace(process_time=count().__next__))
+    case = solving.infected("grid", gs.Graph.grid((10, 10)))
+    lambdas = case.optimal("slope")
+    assert baseline.time_baseline(case, lambdas, "grid", 30).capped
+    whole = baseline.time_baseline(case, lambdas, "grid", float("inf"))
+    estimated = baseline.time_baseline(case, lambdas, "grid", 30)
+    assert not estimated.capped
+    assert estimated.seconds == pytest.approx(whole.seconds, rel=0.1)
+    assert estimated.gap > whole.gap
+    assert baseline.time_baseline(case, 2 * lambdas, "grid", 30).capped
