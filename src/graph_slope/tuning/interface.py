@@ -13,12 +13,12 @@ from graph_slope._inputs.alone import is_colour_image
 from graph_slope._inputs.arguments import Inputs, Values
 from graph_slope._inputs.observations import warn_of_blind
 from graph_slope.errors import ConvergenceWarning
-from graph_slope.graph import GraphLike
+from graph_slope.graph import Graph, GraphLike
 from graph_slope.solvers import Fit
 from graph_slope.tuning.candidates import Estimator, candidates
 from graph_slope.tuning.fitting import Selection, fit_signal
 from graph_slope.tuning.joint import fit_jointly
-from graph_slope.tuning.noise import COUNTS, Family
+from graph_slope.tuning.noise import COUNTS, Family, Noise
 from graph_slope.tuning.result import Denoised
 from graph_slope.tuning.selection import Criterion
 from graph_slope.tuning.signals import NoisySignal, as_signals
@@ -94,11 +94,8 @@ def denoise(
         bar_format="denoising: {n} fits tried, {elapsed}",
     ) as bar:
 
-        def tune(signal: NoisySignal) -> tuple[Fit, Selection]:
-            noise = signal.noise()
-            return fit_signal(
-                signal.graph, noise, rivals, criterion, debias=debias, on_fit=bar.update
-            )
+        def tune(graph: Graph, noise: Noise) -> tuple[Fit, Selection]:
+            return fit_signal(graph, noise, rivals, criterion, debias=debias, on_fit=bar.update)
 
         workers = min(threads or os.cpu_count() or 1, len(signals))
         with ThreadPoolExecutor(workers) as pool:
@@ -106,7 +103,7 @@ def denoise(
             if joint and len(signals) > 1:
                 results, axes = fit_jointly(signals, tune, each)
             else:
-                results, axes = list(each(tune, signals)), None
+                results, axes = list(each(lambda s: tune(s.graph, s.noise()), signals)), None
     fits, selections = (list(part) for part in zip(*results, strict=True))
     _warn(fits, selections)
     return _assemble(inputs, signals, fits, selections, debias, axes)

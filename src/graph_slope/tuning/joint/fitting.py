@@ -1,7 +1,8 @@
 """Recasting signals as components that can each be tuned alone, and the way back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from graph_slope.graph import Graph
 from graph_slope.solvers import Fit
 from graph_slope.tuning.fitting import Selection
 from graph_slope.tuning.joint.gaps import fill_gaps
-from graph_slope.tuning.joint.guides import Mapper, Sketch, guiding_weights, sketch
+from graph_slope.tuning.joint.guides import Sketch, guided_graph, sketch, squared_jumps
 from graph_slope.tuning.joint.rotation import Rotation
 from graph_slope.tuning.noise import COUNTS, Noise
 from graph_slope.tuning.signals import NoisySignal
@@ -18,10 +19,12 @@ from graph_slope.typing import Floats
 MOST_SIGNALS = 2000  # Their correlations make a square matrix.
 
 Tuned = tuple[Fit, Selection]
+Tuner = Callable[[Graph, Noise], Tuned]
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # `map`, or a pool's
 
 
 def fit_jointly(
-    signals: Sequence[NoisySignal], tune: Callable[[NoisySignal], Tuned], each: Mapper
+    signals: Sequence[NoisySignal], tune: Tuner, each: Mapper
 ) -> tuple[list[Tuned], Floats | None]:
     """Each signal's fit, and the axes of the components if the signals were mixed.
 
@@ -30,25 +33,23 @@ def fit_jointly(
     """
     if len(signals) > MOST_SIGNALS:
         raise ValueError(f"joint=True takes at most {MOST_SIGNALS:,} signals, not {len(signals):,}")
-    graph, components = signals[0].graph, list(signals)
+    graph = signals[0].graph
     noises: list[Noise] = list(each(NoisySignal.noise, signals))
     noisy = [j for j, noise in enumerate(noises) if noise.family != "none"]
     plain = dict(zip(noisy, each(lambda j: _sketch(graph, noises[j]), noisy), strict=True))
 
     mixed = [j for j in noisy if noises[j].family not in COUNTS]
-    rotation, sketches = None, dict(plain)
+    rotation, components, sketches = None, list(noises), dict(plain)
     if 1 < len(mixed) < graph.n_nodes:
         trial = Rotation([signals[j] for j in mixed], [plain[j] for j in mixed])
         turned = list(each(lambda one: sketch(graph, one.y, one.a), trial.components))
         if trial.helps(turned):
-            rotation = trial
-            for j, component, one in zip(mixed, trial.components, turned, strict=True):
-                components[j], sketches[j] = component, one
-    for j, c in zip(noisy, guiding_weights(graph, list(sketches.values()), each), strict=True):
-        if c is not None:
-            components[j] = replace(components[j], graph=replace(graph, weights=c))
+            rotation, models = trial, each(NoisySignal.noise, trial.components)
+            for j, model, one in zip(mixed, models, turned, strict=True):
+                components[j], sketches[j] = model, one
 
-    fits, selections = (list(part) for part in zip(*each(tune, components), strict=True))
+    results = _fit_in_concert(graph, components, sketches, tune, each)
+    fits, selections = (list(part) for part in zip(*results, strict=True))
     betas, axes = np.column_stack([fit.beta for fit in fits]), None
     if rotation is not None:
         axes = np.eye(len(signals))
@@ -62,6 +63,27 @@ def fit_jointly(
     _interpolate(betas, signals, noises, plain)
     fits = [replace(fit, graph=graph, beta=beta) for fit, beta in zip(fits, betas.T, strict=True)]
     return list(zip(fits, selections, strict=True)), axes
+
+
+def _fit_in_concert(
+    graph: Graph, noises: Sequence[Noise], sketches: dict[int, Sketch], tune: Tuner, each: Mapper
+) -> list[Tuned]:
+    """Fit each alone, and then again under the guidance of the others' fits."""
+    alone: list[Tuned] = list(each(lambda noise: tune(graph, noise), noises))
+    guides = [j for j, noise in enumerate(noises) if noise.family != "none"]
+
+    def jumps(j: int) -> Floats:
+        return squared_jumps(graph, alone[j][0].beta, noises[j])
+
+    total = sum(map(jumps, guides))
+
+    def refit(j: int) -> Tuned:
+        if j not in guides:
+            return alone[j]
+        guided = guided_graph(graph, sketches[j], np.maximum(total - jumps(j), 0))
+        return alone[j] if guided is None else tune(guided, noises[j])
+
+    return list(each(refit, range(len(noises))))
 
 
 def _sketch(graph: Graph, noise: Noise) -> Sketch:

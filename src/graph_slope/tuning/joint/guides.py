@@ -1,19 +1,16 @@
 """Edge weights for each signal, learnt from where the others jump."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from graph_slope.graph import Graph
 from graph_slope.segmentation.segmenting import pilot_fit
+from graph_slope.tuning.noise import Noise
 from graph_slope.typing import Floats
 
-HALVING = 0.5  # The others' squared jumps, in units of σ², that halve an edge's weight.
 LEAST_WEIGHT = 0.02  # Graph-Slope is slow with weights that are more uneven.
-
-# `map`, or that of a pool of threads.
-Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 
 class Sketch(NamedTuple):
@@ -39,21 +36,18 @@ def sketch(graph: Graph, y: Floats, a: Floats, c: Floats | None = None) -> Sketc
     return Sketch(y, a, fit.beta, float(np.count_nonzero(np.bincount(fit.regions, a))))
 
 
-def guiding_weights(graph: Graph, sketches: Sequence[Sketch], each: Mapper) -> list[Floats | None]:
-    """The edge weights of each signal, or None where the others' jumps do not lower its risk.
+def squared_jumps(graph: Graph, beta: Floats, noise: Noise) -> Floats:
+    """In units of the variance of a typical observation."""
+    return (
+        np.nan_to_num(graph.differences(np.where(noise.kept, np.nan, beta)) / noise.sigma) ** 2
+        * noise.a.mean()
+    )
 
-    A signal's own noise has no part in its weights, so its estimates of risk need no correction.
+
+def guided_graph(graph: Graph, one: Sketch, others: Floats) -> Graph | None:
+    """Weaker edges where the `others` have large squared jumps, if that lowers the sketch's risk.
+
+    The signal's own noise has no part in its weights, so its estimates of risk need no correction.
     """
-
-    def squared_jumps(one: Sketch) -> Floats:
-        return np.nan_to_num(graph.differences(one.beta)) ** 2 * one.a.mean()
-
-    total = sum(map(squared_jumps, sketches))
-    given = 1 if graph.weights is None else graph.weights
-
-    def weights(one: Sketch) -> Floats | None:
-        others = np.maximum(total - squared_jumps(one), 0)
-        c = given * np.maximum(1 / (1 + others / HALVING), LEAST_WEIGHT)
-        return c if sketch(graph, one.y, one.a, c).risk < one.risk - 2 else None
-
-    return list(each(weights, sketches))
+    c = np.maximum(1 / (1 + others), LEAST_WEIGHT) * (1 if graph.weights is None else graph.weights)
+    return replace(graph, weights=c) if sketch(graph, one.y, one.a, c).risk < one.risk - 2 else None

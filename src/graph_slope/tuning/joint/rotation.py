@@ -10,7 +10,7 @@ from graph_slope.tuning.signals import NoisySignal
 from graph_slope.typing import Floats
 
 # Mixing also scatters each signal's own boundaries among the components, so it must clearly pay.
-CLEAR_GAIN = 0.8
+CLEAR_GAIN = 0.95
 
 
 class Rotation:
