@@ -1,190 +1,219 @@
-"""How close `denoise` comes to the best tuning that knows the truth, and how long it takes.
+"""How close `denoise` comes to tuning against the truth, and how long it takes.
 
-python benchmarks/denoising.py [infections] [others] [debiasing] [speed] [--streets FILE]
+python benchmarks/denoising.py [TABLE ...] [--draws N] [--accidents FILE]
 """
 
 import argparse
 import time
-from collections.abc import Iterator
-from itertools import product
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from zlib import crc32
 
+import disease_maps
 import networkx as nx
+import noise_kinds as kinds
 import numpy as np
 import pandas as pd
-from matplotlib import cbook, image
+import suite
+from noise_kinds import Case, Kind
+from skimage import data, restoration
 
 import graph_slope as gs
+from graph_slope.solvers import minimise
 from graph_slope.typing import Floats
-from reproduction.graphs import families
-from reproduction.graphs.network import Network
-from reproduction.graphs.streets.cities import city
-from reproduction.simulation.calibration import Calibration
-from reproduction.simulation.estimators import estimate, oracle
-from reproduction.simulation.metrics import mean_squared_error
-from reproduction.simulation.signals import Draw, Spread, draw_infection
 
-SEED = 1
-PAIR = ("lasso", "slope")
-SIGMAS = (0.2, 0.4, 0.8, 1.6)
-Cases = dict[str, tuple[Network, Spread, int]]  # with the number of draws
+SEED = 2027
 Rows = Iterator[dict[str, object]]
+denoise = partial(gs.denoise, progress=False)
 
 
-def infection_cases(streets: Path | None) -> Cases:
-    cases = {
-        "caveman": (families.caveman(4, 10, 0.1, seed=4), Spread(2, 1), 100),
-        "path": (families.path(100), Spread(3, 10), 100),
-        "Minnesota": (families.minnesota(), Spread(30, 8), 10),
-        "128² grid": (families.grid((128, 128)), Spread(30, 16), 2),
+def oracle_error(case: Case) -> float:
+    """Graph-Lasso's least error on this draw, over weights that end up 19% apart."""
+    y = case.y if case.wild is None else np.where(case.wild, np.nan, case.y)
+    unit = np.sqrt(case.error(case.y)) / len(y)
+
+    def error(power: float) -> float:
+        return case.error(
+            minimise(case.graph, y, unit * 2.0**power, observation_weights=case.a).beta
+        )
+
+    best = min(range(-6, 7), key=error)
+    return min(error(best + step / 4) for step in range(-2, 3))
+
+
+def ratio(ours: Floats, theirs: Floats) -> str:
+    """Of two paired means, with its standard error."""
+    if not theirs.any():
+        return "changed" if ours.any() else "unchanged"
+    value = ours.mean() / theirs.mean()
+    error = np.std(ours - value * theirs, ddof=1) / np.sqrt(len(ours)) / theirs.mean()
+    return f"{value:.3f} ± {error:.3f}"
+
+
+def judge(table: dict[str, Kind], options: argparse.Namespace) -> Rows:
+    for name, kind in table.items():
+        cases = (kind(np.random.default_rng([SEED, crc32(name.encode()), k])) for k in range(999))
+        errors, families = [], Counter[str]()
+        for case in cases:
+            fit = denoise(case.graph, case.y, observation_weights=case.a)
+            errors.append([case.error(fit.beta), case.error(case.y), oracle_error(case)])
+            families[fit.family] += 1
+            if len(errors) >= options.draws * (2 if len(case.y) <= 1000 else 1):
+                break
+        ours, raw, oracle = np.transpose(errors)
+        yield {
+            "data": name,
+            "nodes": len(case.y),
+            "model": families.most_common(1)[0][0],
+            "MSE / data's": ratio(ours, raw),
+            "MSE / oracle's": ratio(ours, oracle),
+        }
+
+
+def design(options: argparse.Namespace) -> Rows:
+    return judge(kinds.DESIGN, options)
+
+
+def fresh(options: argparse.Namespace) -> Rows:
+    return judge(kinds.FRESH, options)
+
+
+def flat(options: argparse.Namespace) -> Rows:
+    """The share of draws of pure noise that come back as one constant."""
+    graphs = {
+        "path of 50": kinds.grid(50),
+        "mesh of 50": suite.mesh(50, 1),
+        "star of 50": gs.Graph.from_networkx(nx.star_graph(49)),
+        "10 × 10 grid": kinds.grid(10, 10),
+        "path of 300": kinds.PATH,
     }
-    if streets:
-        cases["streets"] = (city(streets, "streets"), Spread(30, 8, step="sweep"), 3)
-    return cases
-
-
-def oracle_error(draws: list[Draw]) -> float:
-    """The better estimator's mean MSE, each at the best scale for each draw."""
-    calibration = Calibration.closed_form(draws[0].graph)
-    errors = [[oracle(d, calibration, name).score(d)["mse"] for d in draws] for name in PAIR]
-    return float(np.mean(errors, axis=1).min())
-
-
-def fixed_scale_error(draws: list[Draw]) -> float:
-    """The least mean MSE of either estimator at one scale for all the draws."""
-    graph, calibration = draws[0].graph, Calibration.closed_form(draws[0].graph)
-    truth, noise = (
-        np.column_stack(part) for part in zip(*((d.truth, d.noise) for d in draws), strict=True)
-    )
-    batch = Draw(graph, truth, noise, draws[0].sigma)
-    return min(
-        mean_squared_error(estimate(batch, calibration, name, alpha).beta, truth).mean()
-        for name, alpha in product(PAIR, np.geomspace(0.02, 5.12, 33))
-    )
-
-
-def compare(draws: list[Draw], best: float) -> dict[str, object]:
-    fits = [gs.denoise(draw.graph, draw.y, progress=False) for draw in draws]
-    error = np.mean([mean_squared_error(f.beta, d.truth) for f, d in zip(fits, draws, strict=True)])
-    return {
-        "draws": len(draws),
-        "noise": np.sqrt(np.nanmean([(d.y - d.truth) ** 2 for d in draws])),
-        "estimated σ": np.mean([fit.sigma for fit in fits]),
-        "criterion": pd.Series([fit.criterion for fit in fits]).mode()[0],
-        "slope chosen": np.mean([fit.estimator == "slope" for fit in fits]),
-        "MSE": error,
-        "best MSE": best,
-        "ratio": error / best if best else np.nan,
-    }
-
-
-def infections(cases: Cases) -> Rows:
-    """Against the oracle, or against the best fixed scale on graphs too small to tune a draw."""
-    for (name, (network, spread, count)), sigma in product(cases.items(), SIGMAS):
-        draws = [draw_infection(network, spread, SEED, i, sigma) for i in range(count)]
-        best = fixed_scale_error(draws) if network.graph.n_nodes <= 100 else oracle_error(draws)
-        yield {"graph": name, "σ": sigma} | compare(draws, best)
-
-
-def photograph(step: int) -> Floats:
-    with cbook.get_sample_data("grace_hopper.jpg") as file:
-        return image.imread(file).mean(axis=2)[:512:step, ::step] / 255
-
-
-def others(cases: Cases) -> Rows:
-    """Signals that are no 0/1 infection under Gaussian noise, against the oracle."""
-    rng, grid = np.random.default_rng(SEED), gs.Graph.grid((128, 128))
-    roads, spread, _ = cases["Minnesota"]
-    infected = draw_infection(roads, spread, SEED, 0, 0).truth
-    points = np.asarray(roads.graph.coordinates)
-    u, v = np.indices(grid.shape).reshape(2, -1) / 128
-    blocks = nx.random_partition_graph([50] * 20, 0.12, 0.015, seed=SEED)  # 70% of edges jump
-    signals = {
-        "constant": (grid, np.zeros(grid.n_nodes), [1]),
-        "infection": (roads.graph, infected, [0]),
-        "photograph": (grid, photograph(4).ravel(), [0, 0.02, 0.1]),
-        "smooth field": (grid, np.sin(6 * u) * np.cos(4 * v), [0, 0.05, 0.5]),
-        "smooth on roads": (roads.graph, np.sin(points / points.std()).sum(axis=1), [0, 0.3]),
-        "most edges jump": (
-            gs.Graph.from_networkx(blocks),
-            rng.normal(size=20).repeat(50),
-            [0, 0.3, 1],
-        ),
-    }
-    for name, (graph, truth, sigmas) in signals.items():
-        for sigma in sigmas:
-            draws = [Draw(graph, truth, rng.standard_normal(len(truth)), sigma)]
-            yield {"signal": name} | compare(draws, oracle_error(draws) if sigma else 0)
-    rates, sparse_rates = 1 + 4 * infected, 0.02 + 0.3 * infected
-    for name, truth, y in (
-        ("sparse counts", sparse_rates, rng.poisson(sparse_rates)),
-        ("counts", rates, rng.poisson(rates)),
-        ("yes or no", 0.1 + 0.7 * infected, rng.binomial(1, 0.1 + 0.7 * infected)),
-        ("heavy tails", infected, infected + 0.3 * rng.standard_t(3, len(infected))),
-        (
-            "30% missing",
-            infected,
-            np.where(rng.random(len(infected)) < 0.3, np.nan, 1)
-            * (infected + 0.4 * rng.standard_normal(len(infected))),
-        ),
-        ("skewed", infected, infected + 0.5 * (rng.exponential(size=len(infected)) - 1)),
-    ):
-        draws = [Draw(roads.graph, truth, y - truth, 1.0)]
-        yield {"signal": name} | compare(draws, oracle_error(draws))
-    disc = 1.0 * (np.hypot(u - 0.5, v - 0.5) < 0.3)
-    for name, noise in (
-        ("disc, heavy tails", 0.3 * rng.standard_t(3, len(disc))),
-        ("disc, skewed", (1 + disc) * (rng.lognormal(-0.125, 0.5, len(disc)) - 1)),
-        ("disc, uneven", (0.2 + 0.5 * disc) * rng.standard_normal(len(disc))),
-    ):
-        draws = [Draw(grid, disc, noise / noise.std(), noise.std())]
-        yield {"signal": name} | compare(draws, oracle_error(draws))
-
-
-def debiasing(cases: Cases) -> Rows:
-    """The mean difference across the true jumps, whose height is 1, and the MSE."""
-    for name, sigma in product(list(cases)[2:], (0.1, 0.2, 0.8)):
-        draw = draw_infection(*cases[name][:2], SEED, 0, sigma)
-        row: dict[str, object] = {"graph": name, "σ": sigma}
-        for suffix, debias in (("", False), (", debiased", True)):
-            beta = gs.denoise(draw.graph, draw.y, debias=debias, progress=False).beta
-            jumps = draw.graph.differences(draw.truth)
-            row[f"jump{suffix}"] = jumps @ draw.graph.differences(beta) / (jumps @ jumps)
-            row[f"MSE{suffix}"] = mean_squared_error(beta, draw.truth)
+    rng = np.random.default_rng(SEED)
+    for name, graph in graphs.items():
+        row: dict[str, object] = {"graph": name}
+        for law, draw, count in (
+            ("Gaussian", rng.standard_normal, 20 * options.draws),
+            ("Poisson", partial(rng.poisson, 3), 4 * options.draws),
+        ):
+            flats = sum(not denoise(graph, draw(graph.n_nodes)).support.any() for _ in range(count))
+            row[law] = f"{flats} of {count}"
         yield row
 
 
-def speed(cases: Cases) -> Rows:
-    """Seconds of CPU time, on a graph that the solvers have not seen."""
+def rates(options: argparse.Namespace) -> Rows:
+    """The deviance of the held-out half of the cases, against a Poisson CAR fit's."""
+    maps = disease_maps.maps()
+    graph, _, births = maps["North Carolina, infant deaths, 1974–78"]
     rng = np.random.default_rng(SEED)
-    gs.denoise(rng.random((8, 8)))
-    large = families.grid((512, 512))
-    draws = {name: draw_infection(*case[:2], SEED, 0, 0.8) for name, case in cases.items()}
-    draws["512² grid"] = draw_infection(large, Spread(30, 64), SEED, 0, 0.8)
-    noise = rng.standard_normal(512**2)
-    draws["512² photograph"] = Draw(large.graph, photograph(1).ravel(), noise, 0.1)
-    draws["512² pure noise"] = Draw(large.graph, 0 * noise, noise, 1)
-    draws["path of 512² nodes"] = Draw(
-        gs.Graph.grid((512**2,)), np.arange(512**2) // 30000 % 2.0, noise, 1
+    # The Laplacian's second eigenvector runs along the state, so its sign cuts the state in two.
+    sides = np.linalg.eigh(graph.laplacian.toarray())[1][:, 1]
+    truth = np.where(sides * sides[0] > 0, 0.002, 0.006)
+    maps["North Carolina, simulated rates that treble"] = disease_maps.Counts(
+        graph, rng.poisson(truth * births), births
     )
-    for name, draw in draws.items():
-        graph = gs.Graph(draw.graph.edges, draw.graph.labels)
-        start = time.process_time()
-        fit = gs.denoise(graph, draw.y, progress=False)
-        seconds = time.process_time() - start
-        yield {"case": name, "seconds": seconds, "fits": len(fit.path), "chosen": fit.estimator}
+    for name, counts in maps.items():
+        half, deviances = counts.exposure / 2, []
+        for shown, held in counts.halves(2 * options.draws, SEED):
+            ours = denoise(counts.graph, shown, exposure=half).beta
+            fits = ours, disease_maps.leroux(counts.graph, shown, half)
+            deviances.append([disease_maps.deviance(held, half * fit) for fit in fits])
+        ours, car = np.transpose(deviances)
+        yield {"map": name, "denoise": ours.mean(), "rival": car.mean(), "ratio": ratio(ours, car)}
+    if options.accidents:
+        yield accidents(disease_maps.streets(options.accidents), options.draws)
+
+
+def accidents(counts: disease_maps.Counts, splits: int) -> dict[str, object]:
+    """Against Graph-Lasso at the one λ that is best on the held-out halves."""
+    graph, half, deviances = counts.graph, counts.exposure / 2, []
+    weights = np.geomspace(0.03, 1, 16) / graph.n_nodes
+    for shown, held in counts.halves(splits, SEED):
+        fits = [denoise(graph, shown, exposure=half).beta]
+        fits += [minimise(graph, shown / half, w, observation_weights=half).beta for w in weights]
+        # A component without an accident would cost Graph-Lasso an infinite deviance.
+        fits = [np.where(fit > 0, fit, shown.sum() / half.sum()) for fit in fits]
+        deviances.append([disease_maps.deviance(held, half * fit) for fit in fits])
+    ours, *fixed = np.transpose(deviances)
+    best = min(fixed, key=np.mean)
+    row = {"denoise": ours.mean(), "rival": best.mean(), "ratio": ratio(ours, best)}
+    return {"map": "accidents on streets, against the best fixed λ"} | row
+
+
+def debiasing(options: argparse.Namespace) -> Rows:
+    """Graph-Lasso's mean difference across an infection's jumps, whose height is 1, and its MSE."""
+    graph = kinds.grid(128, 128)
+    for sigma in (0.1, 0.2, 0.8):
+        case = kinds.infected(graph, sigma, np.random.default_rng(SEED))
+        row: dict[str, object] = {"σ": sigma}
+        for suffix, debias in (("", False), (", debiased", True)):
+            beta = denoise(graph, case.y, estimator="lasso", debias=debias).beta
+            jumps = graph.differences(case.truth)
+            row[f"jump{suffix}"] = jumps @ graph.differences(beta) / (jumps @ jumps)
+            row[f"MSE{suffix}"] = case.error(beta)
+        yield row
+
+
+def timed(call: Callable[[], Floats], clock: Callable[[], float]) -> tuple[float, Floats]:
+    start, result = clock(), call()
+    return clock() - start, result
+
+
+def calibrated(image: Floats) -> Floats:
+    weights = {"weight": np.geomspace(0.02, 0.5, 10)}
+    return restoration.calibrate_denoiser(image, restoration.denoise_tv_chambolle, weights)(image)
+
+
+def speed(options: argparse.Namespace) -> Rows:
+    """Seconds of CPU time on one thread, on a graph that the solvers have not seen."""
+    rng, photograph = np.random.default_rng(SEED), data.camera() / 255
+    for shape in ((40, 40), (1600,)):  # Compile.
+        denoise((kinds.grid_field(40) + 0.1 * rng.standard_normal(1600)).reshape(shape))
+    cases = {
+        "512² photograph": (photograph, 0.1),
+        "1000² photograph": (np.tile(photograph, (2, 2))[:1000, :1000], 0.1),
+        "512² infection": (suite.infection(kinds.grid(512, 512), rng).reshape(512, 512), 0.8),
+        "512² smooth field": (kinds.grid_field(512).reshape(512, 512), 0.5),
+        "512² disc": (kinds.disc(512).reshape(512, 512), 1),
+        "512² pure noise": (np.zeros((512, 512)), 1),
+        "path of 512² nodes": (np.arange(512**2) // 30000 % 2.0, 1),
+    }
+    for name, (truth, sigma) in cases.items():
+        y = truth + sigma * rng.standard_normal(truth.shape)
+        methods = {name: lambda y=y: denoise(y, threads=1).to_image()}
+        if name == "512² photograph":
+            methods["the same, by calibrate_denoiser"] = partial(calibrated, y)
+        for label, method in methods.items():
+            seconds, fit = timed(method, time.process_time)
+            yield {"case": label, "seconds": seconds, "MSE": np.mean((fit - truth) ** 2)}
+
+
+def threads(options: argparse.Namespace) -> Rows:
+    """Seconds by the clock on one thread and on two. The machine must be idle."""
+    rng = np.random.default_rng(SEED)
+    denoise(rng.standard_normal((40, 40)))
+    for stride, count in ((4, 16), (1, 4), (1, 1)):
+        truth = data.camera()[::stride, ::stride] / 255
+        y = truth.reshape(-1, 1) + 0.1 * rng.standard_normal((truth.size, count))
+
+        def run(cores: int, y: Floats = y, shape: tuple[int, ...] = truth.shape) -> Floats:
+            return denoise(gs.Graph.grid(shape), y, threads=cores).beta
+
+        (one, first), (two, second) = (timed(partial(run, k), time.perf_counter) for k in (1, 2))
+        row = {"one": one, "two": two, "ratio": one / two, "identical": (first == second).all()}
+        yield {"case": f"{count} × {len(truth)}²"} | row
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (infections, others, debiasing, speed)}
+    tables = {t.__name__: t for t in (design, fresh, flat, rates, debiasing, speed, threads)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)}; by default all")
-    parser.add_argument("--streets", type=Path, help="a street network saved by osmnx")
+    parser.add_argument("--draws", type=int, default=2, help="per kind of data; more on small ones")
+    parser.add_argument("--accidents", type=Path, help="street segments with a column `accidents`")
     options = parser.parse_args()
-    cases = infection_cases(options.streets)
     for name in options.tables or tables:
-        table = pd.DataFrame(tables[name](cases))
-        print(f"{name}\n{table.to_string(index=False, float_format='{:.3g}'.format)}\n", flush=True)
+        table = pd.DataFrame(tables[name](options))
+        print(f"{name}\n{table.to_string(index=False, float_format='{:.4g}'.format)}\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import networkx as nx
 import numpy as np
 from matplotlib import cbook, image
+from scipy.stats import norm
 from suite import infection, mesh, patches
 
 from graph_slope.graph import Graph
@@ -22,6 +23,12 @@ class Case(NamedTuple):
     a: Floats | None = None
     wild: Bools | None = None  # The error is not counted here, and the oracle does not see these.
 
+    def error(self, beta: Floats) -> float:
+        """The mean squared error over the observed nodes, weighted as they are."""
+        counted = ~np.isnan(self.y) & (True if self.wild is None else ~self.wild)
+        weights = None if self.a is None else self.a[counted]
+        return float(np.average((beta - self.truth)[counted] ** 2, weights=weights))
+
 
 Kind = Callable[[Random], Case]
 
@@ -29,9 +36,6 @@ Kind = Callable[[Random], Case]
 @cache
 def grid(*shape: int) -> Graph:
     return Graph.grid(shape)
-
-
-triangles = cache(mesh)
 
 
 def halves(side: int, low: float, high: float) -> Floats:
@@ -135,7 +139,37 @@ def sparse_mesh() -> Graph:
     return Graph.from_edges(edges[np.random.default_rng(7).random(len(edges)) < 0.5], 2000)
 
 
+@cache
+def communities() -> Graph:
+    return Graph.from_networkx(nx.random_partition_graph([50] * 10, 0.3, 0.005, seed=3))
+
+
+@cache
+def tree() -> Graph:
+    return Graph.from_networkx(nx.random_labeled_tree(800, seed=3))
+
+
+def salted(case: Case, share: float, rng: Random) -> Case:
+    low, high, n = case.y.min(), case.y.max(), len(case.y)
+    return case._replace(y=np.where(rng.random(n) < share, rng.uniform(low, high, n), case.y))
+
+
+def weighted(graph: Graph, truth: Floats, a: Floats, rng: Random) -> Case:
+    return gaussian(graph, truth, 1 / np.sqrt(a), rng)._replace(a=a)
+
+
+def shares(graph: Graph, truth: Floats, asked: Floats, rng: Random) -> Case:
+    return Case(graph, truth, rng.binomial(asked.astype(int), truth) / asked, asked)
+
+
+def floored(case: Case) -> Case:
+    """Values below 0 read as 0. The truth is the mean reading, under noise of σ = 1."""
+    mean = case.truth * norm.cdf(case.truth) + norm.pdf(case.truth)
+    return case._replace(truth=mean, y=case.y.clip(0))
+
+
 G20, G40, G64, PATH = grid(20, 20), grid(40, 40), grid(64, 64), grid(300)
+M900 = mesh(900, 5)
 
 # The noise model was designed on these.
 DESIGN: dict[str, Kind] = {
@@ -191,4 +225,46 @@ DESIGN: dict[str, Kind] = {
     ),
     "30% missing": lambda r: with_gaps(gaussian(G40, disc(40), 0.4, r), 0.3, r),
     "90% missing": lambda r: with_gaps(gaussian(G64, disc(64), 0.4, r), 0.9, r),
+    "values floored at 0": lambda r: floored(gaussian(G40, 3 * disc(40), 1, r)),
+    "counts of about 10,000": lambda r: poisson(M900, 1e4 + 200 * patches(M900, r), r),
+    "ratings from 1 to 5": lambda r: Case(
+        G40, 1 + 4 * (p := 0.3 + 0.4 * disc(40)), 1.0 + r.binomial(4, p)
+    ),
+}
+
+# These were thought up once the design was fixed.
+FRESH: dict[str, Kind] = {
+    "Laplace noise": lambda r: additive(M900, patches(M900, r), r.laplace(0, 0.3, 900)),
+    "uniform noise": lambda r: additive(G40, disc(40), r.uniform(-1, 1, 1600)),
+    "log-normal noise": lambda r: Case(G40, t := 1 + disc(40), t * r.lognormal(-0.125, 0.5, 1600)),
+    "speckle": lambda r: Case(G64, t := 1 + 2 * disc(64), t * r.gamma(4, 1 / 4, 64**2)),
+    "noise that grows along a path": lambda r: gaussian(
+        grid(1000), steps(1000), np.linspace(0.3, 1.5, 1000), r
+    ),
+    "3% of values replaced": lambda r: salted(gaussian(G40, 4 * disc(40), 0.3, r), 0.03, r),
+    "an 8-bit photograph": lambda r: rounded(gaussian(grid(128, 128), 255 * photograph(4), 15, r)),
+    "photon counts": lambda r: poisson(grid(128, 128), 1 + 30 * photograph(4), r),
+    "seasonal counts": lambda r: poisson(grid(730), 8 + 6 * np.sin(np.arange(730) / 58), r),
+    "counts, none on one half": lambda r: poisson(G40, halves(40, 0, 12), r),
+    "shares of a few answers": lambda r: shares(
+        M900, 0.5 + 0.3 * field(M900.coordinates), 1.0 + r.poisson(8, 900), r
+    ),
+    "weights over four orders": lambda r: weighted(
+        M900, patches(M900, r), 10 ** r.uniform(-1, 3, 900), r
+    ),
+    "a random walk": lambda r: gaussian(grid(1000), r.normal(0, 0.3, 1000).cumsum(), 1, r),
+    "a sawtooth": lambda r: gaussian(grid(1000), np.arange(1000) % 100 / 20, 0.4, r),
+    "thin lines": lambda r: gaussian(G64, 1.0 * (np.arange(64**2) % 8 == 0), 0.25, r),
+    "spots of many heights": lambda r: gaussian(
+        G40, r.uniform(5, 50, 1600) * (r.random(1600) < 0.03), 1, r
+    ),
+    "halves 1,000σ apart": lambda r: gaussian(G20, halves(20, 0, 1000), 1, r),
+    "five codes of −9999": lambda r: (case := gaussian(G40, disc(40), 0.5, r))._replace(
+        y=np.where(wild := r.permutation(1600) < 5, -9999, case.y), wild=wild
+    ),
+    "enlarged three times": lambda r: enlarged(gaussian(grid(24, 24), disc(24), 0.5, r), 3),
+    "dense communities": lambda r: gaussian(communities(), r.normal(size=10).repeat(50), 0.5, r),
+    "a tree": lambda r: gaussian(tree(), patches(tree(), r), 0.4, r),
+    "a volume": lambda r: gaussian(grid(12, 12, 12), np.repeat([0, 1.0], 864), 0.7, r),
+    "clean patches": lambda r: gaussian(M900, patches(M900, r), 0, r),
 }

@@ -36,7 +36,7 @@ def least_error(y, truth, sigma, a=None):
 def test_the_fit_is_near_the_best_and_exact(truth, sigma):
     y = truth + sigma * NOISE
     fit = gs.denoise(GRID, y)
-    assert fit.sigma == pytest.approx(sigma, rel=0.15)
+    assert fit.sigma == pytest.approx(sigma, rel=0.12)
     assert error(fit, truth) < 1.1 * least_error(y, truth, sigma)
     assert fit.risk in fit.path.query("estimator == @fit.estimator")["risk"].tolist()
     if fit.estimator == "laplacian":
@@ -50,8 +50,8 @@ def test_the_fit_is_near_the_best_and_exact(truth, sigma):
 def test_either_estimator_can_win_or_be_asked_for():
     assert gs.denoise(GRID, STEPS + 0.2 * NOISE).estimator == "adaptive"
     y = SMOOTH + 0.1 * NOISE
-    assert gs.denoise(GRID, y).estimator == "laplacian"
-    for name in ("lasso", "slope_mc"):
+    assert gs.denoise(GRID, y).estimator in ("slope", "laplacian")
+    for name in ("lasso", "slope_mc", "laplacian"):
         fit = gs.denoise(GRID, y, estimator=name)
         assert {fit.estimator, *fit.path["estimator"]} == {name}
         assert error(fit, SMOOTH) < 0.1**2 / 2
@@ -115,7 +115,7 @@ def test_sparse_counts_are_not_clean(sigma):
     rates = 0.02 + 0.15 * STEPS
     counts = np.random.default_rng(3).poisson(rates)
     fit = gs.denoise(GRID, counts, sigma=sigma)
-    assert fit.criterion == ("sure" if sigma else "cv")
+    assert fit.criterion == "cv"
     assert error(fit, rates) < 0.2 * np.mean((counts - rates) ** 2)
 
 

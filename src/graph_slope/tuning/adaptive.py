@@ -107,4 +107,4 @@ class Adaptive:
             edge_weights=np.where(inside, 1, BOUNDARY_WEIGHT),
             observation_weights=found.weights * found.unit,
         )
-        return Estimate(fit, lambda: found.leverage(sample, fit.beta))
+        return Estimate(fit, lambda: found.leverage(sample, fit.beta), exact=True)

@@ -15,11 +15,13 @@ class Estimate(NamedTuple):
         leverage: ∂β_i/∂y_i for each node. If it is None, it is measured by nudging y. A function
             does that itself when called, and returns a row for each nudge.
         state: whatever else the candidate wants back in `start`.
+        exact: whether a `final` fit would be the same.
     """
 
     fit: Fit
     leverage: Floats | Callable[[], Floats] | None = None
     state: Any = None
+    exact: bool = False
 
 
 class Candidate(Protocol):

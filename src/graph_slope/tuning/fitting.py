@@ -15,6 +15,7 @@ from graph_slope.tuning.noise.copies import distinct
 from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.tuning.path import Path
 from graph_slope.tuning.penalised import Penalised, stretch
+from graph_slope.tuning.risk import Stein
 from graph_slope.tuning.sample import Sample
 from graph_slope.tuning.selection import Criterion, default_criterion, search
 from graph_slope.typing import Floats, Integers
@@ -66,11 +67,17 @@ def fit_signal(
     criterion = default_criterion(sample) if criterion == "auto" else criterion
     paths = search(sample, candidates, criterion, on_fit)
     winner, factor = paths[0], REFIT_SCALE if debias else 1
-    step, data = winner.best, sample.pooled()
-    start = winner.scores[step].starts[0] if winner.scorer.sample is sample else None
-    fit = winner.candidate.fit(data, factor * winner.strength(step), start, final=True).fit
+    step, data, scorer = winner.best, sample.pooled(), winner.scorer
+    start = winner.scores[step].starts[0] if scorer.sample is sample else None
+    if start and start.exact and not debias and isinstance(scorer, Stein) and scorer.data is data:
+        fit = start.fit
+    else:
+        fit = winner.candidate.fit(data, factor * winner.strength(step), start, final=True).fit
     if debias:
         fit = replace(fit, beta=debiasing.debias(fit, data.y, observation_weights=data.a))
+    # No neighbour can tell an island anything. Rates have been shrunk already, by pooling.
+    islands = data.seen & (np.bincount(data.components)[data.components] == 1)
+    fit = replace(fit, beta=np.where(islands, data.y, fit.beta))
     fit = view.restore(fit, winner.candidate)
     best = view.trial(winner, step)
     return fit, Selection(

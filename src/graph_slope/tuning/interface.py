@@ -97,7 +97,7 @@ def denoise(
         def tune(graph: Graph, noise: Noise) -> tuple[Fit, Selection]:
             return fit_signal(graph, noise, rivals, criterion, debias=debias, on_fit=bar.update)
 
-        workers = min(threads or os.cpu_count() or 1, len(signals))
+        workers = min(threads or _cores(), len(signals))
         with ThreadPoolExecutor(workers) as pool:
             each = map if workers == 1 else pool.map
             if joint and len(signals) > 1:
@@ -107,6 +107,10 @@ def denoise(
     fits, selections = (list(part) for part in zip(*results, strict=True))
     _warn(fits, selections)
     return _assemble(inputs, signals, fits, selections, debias, axes)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _warn(fits: list[Fit], selections: list[Selection]) -> None:

@@ -42,22 +42,25 @@ class Path:
     def least(self) -> float:
         return self.bound(self.best)
 
-    def search(self, rival: float = math.inf, finest: int = 1) -> None:
+    def search(self, rival: float = math.inf, *, slow: bool = False) -> None:
         """Double and halve until the bound clearly rises, then look between the best's neighbours.
 
-        A candidate that is further behind its `rival` than such a look could gain is dropped.
+        A candidate that is further behind its `rival` than such a look could gain is dropped. If
+        fits are `slow`, the look is coarser, and the first fit must not be behind at all.
         """
         if not self.candidate.walks:
             self._visit(0, rival)
             return
         self._visit(0)
+        if slow and self.least > rival:
+            return
         for stride in (DOUBLING, -DOUBLING):
             step = 0
             while self._may_improve(step, stride):
                 step += stride
                 self._visit(step)
         stride = DOUBLING // 2
-        while stride >= finest:
+        while stride > slow:
             best = self.best
             beside = [
                 self.bound(s) for s in (best - 2 * stride, best + 2 * stride) if s in self.scores

@@ -36,7 +36,7 @@ class Penalised:
         if len(lambdas) == 1:
             fit = minimise(sample.graph, y, lambdas.item(), observation_weights=a, warm_start=warm)
             mass = np.bincount(fit.regions, a)[fit.regions]
-            return Estimate(fit, a / np.where(mass > 0, mass, 1))
+            return Estimate(fit, a / np.where(mass > 0, mass, 1), exact=True)
         if final:
             return Estimate(minimise(sample.graph, y, lambdas, observation_weights=a))
         fit = minimise(

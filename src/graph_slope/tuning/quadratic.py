@@ -11,7 +11,7 @@ from graph_slope.solvers import Fit
 from graph_slope.tuning.candidate import Estimate
 from graph_slope.tuning.noise import COUNTS
 from graph_slope.tuning.sample import Sample
-from graph_slope.typing import Floats
+from graph_slope.typing import Floats, Integers
 
 
 @dataclass(frozen=True)
@@ -42,28 +42,31 @@ class Quadratic:
             stiffness *= mean * (1 - mean * binomial)
             eta, converged = _newton(system, y, a / stiffness, guess, binomial, tol)
             beta = expit(eta) if binomial else np.exp(eta)
+            curvature = beta * expit(-eta) if binomial else beta
         else:
             eta = system.solve(a / stiffness, y - mean, guess - mean, tol)
-            beta, converged = mean + eta, True
+            beta, converged, curvature = mean + eta, True, np.ones(1)
         flows = stiffness * np.sqrt(system.conductances) * graph.differences(eta)
+        # The gap is the squared gradient over the loss's curvature, as if every node were observed.
+        gradient = a * (y - beta) - stiffness * (system.laplacian @ eta)
+        gap = np.mean(gradient**2 / (np.where(a > 0, a, a.mean()) * curvature)) / 2
         weight = stiffness / (2 * graph.n_nodes)
-        fit = Fit(graph, np.where(blind, np.nan, beta), flows, 0.0, converged, 1, weight)
+        fit = Fit(graph, np.where(blind, np.nan, beta), flows, gap, converged, 1, weight)
         return Estimate(fit, state=system)
 
 
 class Smoother:
     """Solves (diag(mass) + L) x = mass ⊙ y, where L = D diag(c²) Dᵀ, in the quickest way."""
 
-    def __init__(self, graph: Graph, components: "np.ndarray") -> None:
+    def __init__(self, graph: Graph, components: Integers) -> None:
         self.graph, self.components = graph, components
         self.conductances = np.ones(graph.n_edges) if graph.weights is None else graph.weights**2
         incidence = graph.incidence
-        self._laplacian = (incidence.T @ sparse.diags_array(self.conductances) @ incidence).tocsr()
-        self._dense = self._laplacian.toarray() if graph.n_nodes <= 150 else None
+        self.laplacian = (incidence.T @ sparse.diags_array(self.conductances) @ incidence).tocsr()
 
     def solve(self, mass: Floats, y: Floats, guess: Floats, tol: float) -> Floats:
-        if self._dense is not None:
-            return np.linalg.solve(self._dense + np.diag(mass), mass * y)
+        if len(y) <= 150:
+            return np.linalg.solve(self.laplacian.toarray() + np.diag(mass), mass * y)
         if self.graph.shape and self.graph.weights is None and not np.ptp(mass):
             return self._by_cosines(mass[0], y)
         x = self._by_gradients(mass, y, guess, tol)
@@ -83,15 +86,15 @@ class Smoother:
 
     def _by_gradients(self, mass: Floats, y: Floats, guess: Floats, tol: float) -> Floats | None:
         """Conjugate gradients, or None once a factorisation would be the quicker."""
-        inverse = 1 / (mass + self._laplacian.diagonal())
+        inverse = 1 / (mass + self.laplacian.diagonal())
         x, target = guess.copy(), mass * y
-        residual = target - mass * x - self._laplacian @ x
+        residual = target - mass * x - self.laplacian @ x
         direction = inverse * residual
         energy, enough = residual @ direction, tol**2 * (target @ (inverse * target))
         for _ in range(500):
             if energy <= enough:
                 return x
-            image = self._laplacian @ direction + mass * direction
+            image = self.laplacian @ direction + mass * direction
             step = energy / (direction @ image)
             x += step * direction
             residual -= step * image

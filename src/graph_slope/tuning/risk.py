@@ -58,11 +58,11 @@ class Stein:
     """SURE: the residuals' sum of squares, plus 2σ² for each degree of freedom, Σ ∂β_i/∂y_i."""
 
     def __init__(self, sample: Sample) -> None:
-        self.sample = self._data = sample
+        self.sample = self.data = sample
         # Ties would pass for fused nodes, so noise is added to undo the rounding.
         step = min(sample.step, 2 * sample.sigma)
         if step:
-            self._data = replace(sample, y=sample.y + step * (uniform(sample.keys, 0) - 0.5))
+            self.data = replace(sample, y=sample.y + step * (uniform(sample.keys, 0) - 0.5))
         self._added = step**2 / 12 * float(sample.a[sample.seen].mean())
 
     @cached_property
@@ -80,7 +80,7 @@ class Stein:
     def __call__(
         self, candidate: Candidate, strength: float, near: Score | None, rival: float
     ) -> Score:
-        data, variance = self._data, self.sample.sigma**2
+        data, variance = self.data, self.sample.sigma**2
         estimate = candidate.fit(data, strength, near.starts[0] if near else None)
         beta, converged = estimate.fit.beta, bool(estimate.fit.converged)
         residuals = float(np.nansum(data.a * (data.y - beta) ** 2)) - self._added * data.size

@@ -7,7 +7,10 @@ from typing import Literal
 from graph_slope.tuning.candidate import Candidate
 from graph_slope.tuning.candidates import lasso
 from graph_slope.tuning.noise import COUNTS
+from graph_slope.tuning.noise.copies import is_continuous
+from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.tuning.path import Path
+from graph_slope.tuning.penalised import Penalised
 from graph_slope.tuning.risk import HeldOut, Scorer, Stein
 from graph_slope.tuning.sample import Sample
 
@@ -20,11 +23,15 @@ HEAD_START = {"adaptive": 4, "lasso": 2}
 
 
 def default_criterion(sample: Sample) -> Criterion:
-    """SURE needs noise that is about Gaussian, and its variance."""
+    """SURE needs noise that is about Gaussian. Otherwise it serves only to obey a stated σ that the
+    data contradict, which cross-validation would ignore."""
     if sample.family in COUNTS:
         return "cv"
-    gaussian = sample.family == "gaussian" and sample.step < 2 * sample.sigma
-    return "sure" if gaussian or sample.stated else "cv"
+    differences = Neighbours(sample.graph, sample.y, sample.a).differences
+    if sample.family == "gaussian" and is_continuous(differences, sample.step, sample.sigma):
+        return "sure"
+    contradicted = not 1 / 2 < (differences**2).mean() / sample.sigma**2 < 2
+    return "sure" if sample.stated and contradicted else "cv"
 
 
 def search(
@@ -34,51 +41,63 @@ def search(
     on_fit: Callable[[], object],
 ) -> list[Path]:
     """The path of each candidate that was tried, the winner's first."""
-    whole = sample.size <= 2 * PILOT
-    pilot = sample if whole else sample.pieces(PIECES, PILOT)
-    paths = _compare(Stein(pilot) if criterion == "sure" else HeldOut(pilot), candidates, on_fit)
-    winner = paths[0]
-    if whole or not winner.candidate.walks:
-        return paths
-    if winner.scores[winner.best].df > 4 * pilot.graph.n_components:
-        return paths
-    # The fit's regions are as large as the pieces, so only the whole graph can show its strength.
+    large = sample.size > 2 * PILOT
+    pilot = sample.pieces(PIECES, PILOT) if large else sample
+    scorer: Scorer = Stein(pilot) if criterion == "sure" else HeldOut(pilot)
+    # Graph-Lasso is quick and its df is exact, so it shows the others where to start.
+    listed = next((c for c in candidates if c.name == "lasso"), None)
+    first = 1.5 * pilot.graph.n_nodes / max(pilot.graph.n_edges, 1)
+    guide = Path(listed or lasso(pilot.graph), scorer, first, on_fit)
+    guide.search()
+    # Cross-validation multiplies the fits, so there the pieces always name the winner.
+    if not (large and criterion == "sure" and _outgrows_pieces(guide)):
+        paths = _compare(candidates, scorer, guide, on_fit)
+        guide = paths[0]
+        if not (large and guide.candidate.walks and _outgrows_pieces(guide)):
+            return paths
+        candidates = [guide.candidate]
     scorer = Stein(sample) if criterion == "sure" else HeldOut(sample, folds=2)
-    path = Path(winner.candidate, scorer, winner.strength(winner.best), on_fit)
-    path.search(finest=2)
-    return [path, *paths[1:]]
+    # Strong penalties are slow on a whole graph, so they go last, where they can stop early.
+    candidates = sorted(candidates, key=lambda candidate: isinstance(candidate, Penalised))
+    return _compare(candidates, scorer, guide, on_fit)
+
+
+def _outgrows_pieces(path: Path) -> bool:
+    """Whether the best fit's features are so large that only the whole graph can show them."""
+    return path.scores[path.best].df < 4 * path.scorer.sample.least_df
 
 
 def _compare(
-    scorer: Scorer, candidates: Sequence[Candidate], on_fit: Callable[[], object]
+    candidates: Sequence[Candidate], scorer: Scorer, guide: Path, on_fit: Callable[[], object]
 ) -> list[Path]:
+    paths: dict[str, Path] = {}
+    again, start = scorer is not guide.scorer, guide.strength(guide.best)
     graph = scorer.sample.graph
-    # Graph-Lasso is quick and its df is exact, so it shows the others where to start.
-    guide = next((c for c in candidates if c.name == "lasso"), None)
-    leader = Path(
-        guide or lasso(graph), scorer, 1.5 * graph.n_nodes / max(graph.n_edges, 1), on_fit
-    )
-    leader.search()
-    paths = {"lasso": leader} if guide else {}
+    slow = again and graph.n_edges > graph.n_nodes  # Without cycles, every fit is quick.
     for candidate in candidates:
-        if candidate is guide or (candidate.name == "slope" and not _slope_may_win(paths)):
-            continue
-        path = Path(candidate, scorer, candidate.first or leader.strength(leader.best), on_fit)
-        best = min((other.least for other in paths.values()), default=math.inf)
-        path.search(best + max(HEAD_START.values()))
-        paths[candidate.name] = path
+        if candidate is guide.candidate and not again:
+            paths[candidate.name] = guide
+        elif (
+            candidate.name != "slope"
+            or len(candidates) == 1
+            or (not again and _slope_may_win(paths))
+        ):
+            first = start if candidate is guide.candidate else candidate.first or start
+            path = Path(candidate, scorer, first, on_fit)
+            best = min((other.least for other in paths.values()), default=math.inf)
+            path.search(best + max(HEAD_START.values()), slow=slow)
+            paths[candidate.name] = path
     return sorted(paths.values(), key=lambda p: p.least - HEAD_START.get(p.candidate.name, 0))
 
 
 def _slope_may_win(paths: dict[str, Path]) -> bool:
-    """Graph-Slope is the slowest by far. Its fits lie between those of Graph-Lasso and of Laplacian
-    smoothing, so it is tried only if those two are close, and ahead of all others."""
+    """Graph-Slope is slow to run and to compile, so the default tries it only where it can matter.
+
+    It gains a little on each degree of freedom where the signal is smooth enough for Laplacian
+    smoothing to come close to the best.
+    """
     if "laplacian" not in paths:
         return True
-    sharp, smooth, best = (
-        paths["lasso"].least,
-        paths["laplacian"].least,
-        min(p.least for p in paths.values()),
-    )
-    score = paths["lasso"].scores[paths["lasso"].best]
-    return max(sharp, smooth) - best < 0.1 * score.df and score.df > 100
+    df = paths["lasso"].scores[paths["lasso"].best].df
+    behind = paths["laplacian"].least - min(path.least for path in paths.values())
+    return df > 50 and behind < df / 4

@@ -18,6 +18,12 @@ def rounding_step(values: Floats) -> float:
     return float(gaps[gaps > 0].min()) if repeats and gaps.any() else 0.0
 
 
+def is_continuous(differences: Floats, step: float, sigma: float) -> bool:
+    """Whether neighbours are equal no more often than fine rounding to `step` makes them."""
+    ties = np.count_nonzero(differences == 0)
+    return bool(ties <= min(step / sigma / 2 + 0.05, 1 / 2) * len(differences))
+
+
 def find_copies(
     data: Neighbours, values: Floats, step: float, *, noisy: bool
 ) -> tuple[Integers, Bools]:
@@ -28,6 +34,14 @@ def find_copies(
     """
     n, (i, j) = len(values), data.graph.edges.T
     gaps, alone = np.abs(values[i] - values[j]), np.arange(n)
+    for limit in (values[data.seen].min(initial=np.inf), values[data.seen].max(initial=-np.inf)):
+        # Noise that is cut off at a limit, as rainfall is at 0, leaves ragged patches there.
+        within, touching = (
+            (values[i] == limit) & (gaps == 0),
+            (values[i] == limit) | (values[j] == limit),
+        )
+        if 3 * within.sum() < 2 * touching.sum():
+            gaps[within] = np.nan
     if _tied_by_chance(gaps, step):
         return alone, np.zeros(n, bool)
     blocks = data.graph.components(gaps == 0)

@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 from scipy.special import betaln, ndtr, xlogy
 
+from graph_slope.tuning.noise.level import Contrasts
 from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.typing import Floats
 
@@ -67,7 +68,19 @@ def heterogeneity(data: Neighbours, unit: float) -> float | None:
     )
     deviations = deviations * np.geomspace(0.1, 3, 30)[:, None]
     gaussian = likelihood(ndtr((0.5 - errors) / deviations) - ndtr((-0.5 - errors) / deviations))
-    if gaussian.max() > max(poisson, spread.max()) + EVIDENCE:
-        return None
-    kappa = float(kappas[spread.argmax()])
-    return kappa if spread.max() > poisson + EVIDENCE else 0.0
+    # Where the counts are large, overdispersion looks Gaussian, and that is the plainer account.
+    if spread.max() > max(poisson + EVIDENCE, gaussian.max() + EVIDENCE / 2):
+        return float(kappas[spread.argmax()])
+    return 0.0 if max(gaussian.max(), spread.max()) < poisson + EVIDENCE else None
+
+
+def most_overdispersion(data: Neighbours, unit: float) -> float:
+    """A limit on κ where counts are large, from contrasts that small jumps do not swell.
+
+    Twice the root of a large count has a variance of 1 + κm.
+    """
+    least = np.nanquantile(data.local_mean() * data.a / unit, 0.1)
+    if least < 10:
+        return np.inf
+    sigma = Contrasts(data.with_values(2 * np.sqrt(data.y / unit))).sigma(trim=True)
+    return float(max(sigma**2 - 1, 0) / least)

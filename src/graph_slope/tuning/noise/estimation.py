@@ -85,9 +85,13 @@ def _copies(
 
 
 def _remarks(wild: Bools, noiseless: Bools, repeats: int) -> list[str]:
-    counts = {
-        "Lone values far from all others, kept as they are": wild.sum(),
-        "Values in blocks without noise, kept as they are": noiseless.sum(),
-        "Values that repeat a neighbour's, counted once": repeats,
-    }
-    return [f"{remark}: {count:,}." for remark, count in counts.items() if count > 0]
+    remarks = [
+        (wild.sum(), "far from all others, and left unchanged"),
+        (noiseless.sum(), "in blocks without noise, and left unchanged"),
+        (repeats, "copied from a neighbour, and not counted again"),
+    ]
+    return [
+        f"{count:,} values are {remark}." if count > 1 else f"One value is {remark}."
+        for count, remark in remarks
+        if count > 0
+    ]

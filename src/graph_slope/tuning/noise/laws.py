@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy.special import ndtri
 
-from graph_slope.tuning.noise.counts import heterogeneity
-from graph_slope.tuning.noise.level import Contrasts, shows_noise
+from graph_slope.tuning.chance import uniform
+from graph_slope.tuning.noise.copies import is_continuous
+from graph_slope.tuning.noise.counts import heterogeneity, most_overdispersion
+from graph_slope.tuning.noise.level import FEW, Contrasts, shows_noise
 from graph_slope.tuning.noise.model import COUNTS, Family, Noise
 from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.tuning.noise.tails import clip_spikes, has_heavy_tails
@@ -31,10 +34,12 @@ def fit_law(
     if unit == 1 and np.isin(data.a, (0, 1)).all() and np.nanmax(data.y) == 1:
         return _counts(data, "binomial", "Binomial with one trial: every value is 0 or 1.", unit)
     if not unit or (kappa := heterogeneity(data, unit)) is None:
-        return _additive(data, family, sigma, step)
-    if 0 < kappa < MOST_OVERDISPERSION:
-        reason = f"Overdispersed counts: at a mean of m, neighbours vary by m + {kappa:.2g} m²."
-        return _counts(data, "poisson", reason, unit, kappa)
+        if sigma or family == "robust" or data.seen.sum() >= FEW:
+            return _additive(data, family, sigma, step)
+        return _silence(data, "Too few values to tell noise from signal. State sigma to denoise.")
+    if 0 < kappa < MOST_OVERDISPERSION and (noisy := min(kappa, most_overdispersion(data, unit))):
+        reason = f"Overdispersed counts: at a mean of m, neighbours vary by m + {noisy:.2g} m²."
+        return replace(_counts(data, "poisson", reason, unit, noisy), heterogeneity=kappa)
     reason = "Poisson counts: the values are whole counts, and neighbours differ "
     reason += "so widely that the rest is taken for signal." if kappa else "as such counts do."
     return replace(_counts(data, "poisson", reason, unit), heterogeneity=kappa)
@@ -59,32 +64,42 @@ def _counts(data: Neighbours, family: str, reason: str, unit: float, kappa: floa
     sigma = float(np.sqrt(variance(mean, a.mean()) * a.mean()))
     variances = variance(data.local_mean(), np.where(data.seen, data.a, np.nan))
     model = _model(data, family, reason, sigma, variances)
-    return replace(model, step=unit, overdispersion=kappa, heterogeneity=kappa)
+    return replace(model, step=unit, overdispersion=kappa)
 
 
 def _additive(data: Neighbours, family: Family, sigma: float | None, step: float) -> Noise:
     # Scaled by a power of two, the values neither round nor overflow when they are squared.
     scale = 2.0 ** np.frexp(data.typical_difference)[1]
-    scaled, level, heavy = data.scaled(scale), (sigma or 0) / scale, family == "robust"
-    reason = "Gaussian noise, as stated."
-    if sigma is None:
-        trim = 2 * int(np.count_nonzero(data.differences)) > len(data.differences)
-        contrasts = Contrasts(scaled)
-        level = contrasts.sigma(trim=trim)
-        if not (level or heavy):
-            return _silence(data, "No noise was seen: the values are smooth at the finest scale.")
-        if family == "auto":
-            heavy = trim and has_heavy_tails(scaled, contrasts, level)
-            reason = "Gaussian noise: where the signal is level, neighbours differ as it predicts."
-    if heavy:
+    scaled = data.with_values(data.y / scale)
+    level, heavy = (sigma / scale, False) if sigma else _level_and_tails(scaled, step / scale)
+    if family == "robust" or (heavy and family == "auto"):
         reason = "Heavy-tailed noise, whose lone spikes are clipped"
         reason += ", as stated." if family == "robust" else ": they grow out of its bulk."
-        clipped = clip_spikes(scaled, level if sigma else max(level, scaled.typical_difference))
+        usual = float(np.median(np.abs(scaled.differences)) / ndtri(3 / 4))
+        clipped = clip_spikes(scaled, level if sigma else usual)
         if family == "auto":  # Clipping skewed noise must not move its mean.
             clipped += np.nansum(scaled.a * (scaled.y - clipped)) / scaled.a.sum()
-        scaled, data = replace(scaled, y=clipped), replace(data, y=clipped * scale)
-        level = Contrasts(scaled).sigma(trim=False) or scaled.typical_difference
+        level = Contrasts(data.with_values(clipped)).sigma(trim=False) or scaled.typical_difference
+        family, data = "robust", data.with_values(clipped * scale)
+    elif not level:
+        return _silence(data, "No noise was seen: even neighbours may differ by the signal alone.")
+    elif sigma or family == "gaussian":
+        family, reason = "gaussian", "Gaussian noise, as stated."
+    else:
+        family = "gaussian"
+        reason = "Gaussian noise: where the signal is level, neighbours differ as it predicts."
     sigma = sigma or float(level * scale)
-    variance = sigma**2 / np.where(data.seen, data.a, np.nan)
-    model = _model(data, "robust" if heavy else "gaussian", reason, sigma, variance)
-    return replace(model, step=step)
+    variance = (sigma / np.sqrt(np.where(data.seen, data.a, np.nan))) ** 2
+    return replace(_model(data, family, reason, sigma, variance), step=step)
+
+
+def _level_and_tails(data: Neighbours, step: float) -> tuple[float, bool]:
+    """σ, and whether the tails are heavy."""
+    if not is_continuous(data.differences, step, data.typical_difference):
+        return Contrasts(data).sigma(trim=False), False
+    if step:  # Trimming a few distinct values would be erratic, so the rounding is undone.
+        data = data.with_values(data.y + step * (uniform(data.keys, 0) - 0.5))
+    contrasts = Contrasts(data)
+    level = contrasts.sigma(trim=True)
+    heavy = level > 0 and has_heavy_tails(data, contrasts, level)
+    return float(np.sqrt(max(level**2 - step**2 / 12 * data.a[data.seen].mean(), 0))), heavy

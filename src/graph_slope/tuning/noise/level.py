@@ -11,8 +11,9 @@ from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.typing import Floats
 
 MOST_CONTRASTS = 20_000  # They give σ to within 1%.
+FEW = 30  # nodes: on so few, a signal that shows at all cannot be told from the noise
 TRIM = 2.5  # in standard deviations
-CAUTION = 2.5  # standard errors
+CAUTION = 3.0  # standard errors
 VISIBLE = 0.2  # Noise shows if it makes this share of the peaks that it would make alone.
 
 
@@ -52,13 +53,16 @@ class Contrasts:
             [estimate for values, dof in groups for estimate in _estimates(values, dof, trim)]
             for groups in self._by_order()
         ]
-        _, across, first, second = map(_least, orders)
+        total, across, first, second = map(_least, orders)
+        differences = orders[1][0][1] if orders[1] else total
         variance = _least([estimate for order in orders for estimate in order])
         # If the estimates are still falling steeply, what is left is signal.
         if 4 * second < first < np.inf or variance == np.inf:
             return 0.0
-        # On a few nodes, some of the signal in the differences leaks into every contrast.
-        leak = CAUTION * max(across - variance, 0) / np.sqrt(self._data.seen.sum())
+        # On a few nodes, some of the signal leaks into every contrast.
+        size = self._data.seen.sum()
+        leak = CAUTION * (across - min(across, first, second, variance)) / np.sqrt(size)
+        leak += np.clip(3 * (total - 1.3 * differences), 0, variance) * (FEW / size) ** 2
         return float(np.sqrt(max(variance - leak, 0)))
 
     def _by_order(self) -> Iterator[list[tuple[Floats, float]]]:
@@ -77,8 +81,10 @@ class Contrasts:
     def _quiet_limits(self) -> Floats:
         if not self.spread.size:
             return np.empty(0)
+        # A small share of a small graph would be too erratic.
+        shares = [1, 1 / 2, 1 / 8] if self.spread.size > 2000 else [1, 1 / 2]
         # Rounding must not decide between equal spreads.
-        return np.quantile(self.spread, [1, 1 / 2, 1 / 8], method="lower") * (1 + 1e-6)
+        return np.quantile(self.spread, shares, method="lower") * (1 + 1e-6)
 
 
 def _mode(values: Floats) -> float:
@@ -94,7 +100,7 @@ def _estimates(values: Floats, dof: float, trim: bool) -> Iterator[tuple[float, 
         yield dof, float(np.mean(values**2))
         if trim:
             variance, share = _trimmed_mean(np.sort(values**2))
-            yield dof * share**2 / 3, variance
+            yield dof * share**2 / 2, variance
 
 
 def _least(estimates: list[tuple[float, float]]) -> float:
@@ -103,7 +109,9 @@ def _least(estimates: list[tuple[float, float]]) -> float:
     for dof, variance in sorted(estimates, reverse=True):
         # They share their data, so their ratio varies less than either does (as in Hausman's test).
         apart = dof / max(1 - dof / precision, 1 / 3)
-        if least == np.inf or (dof > 8 and variance < least * chdtri(apart, ndtr(CAUTION)) / apart):
+        if least == np.inf or (
+            dof > 12 and variance < least * chdtri(apart, ndtr(CAUTION)) / apart
+        ):
             least, precision = variance, dof
     return least
 

@@ -108,12 +108,11 @@ class Neighbours:
         total = self.a + self.of(self.a).sum(axis=0)
         return (mass + self.of(mass).sum(axis=0)) / np.where(self.seen, total, np.nan)
 
-    def scaled(self, unit: float) -> "Neighbours":
-        scaled = Neighbours(self.graph, self.y / unit, self.a)
-        # These do not depend on the unit, and are slow to find.
-        found = vars(self).keys() & {"keys", "pairs", "table", "degrees"}
-        vars(scaled).update({name: vars(self)[name] for name in found})
-        return scaled
+    def with_values(self, y: Floats) -> "Neighbours":
+        other = Neighbours(self.graph, y, self.a)
+        found = vars(self).keys() & {"keys", "pairs", "table", "degrees"}  # slow to find again
+        vars(other).update({name: vars(self)[name] for name in found})
+        return other
 
     def without(self, nodes: Bools) -> "Neighbours":
         if not nodes.any():

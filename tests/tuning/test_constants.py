@@ -1,0 +1,145 @@
+"""Each constant of the tuning, held from both sides by what it does."""
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import graph_slope as gs
+from graph_slope.tuning import selection
+from graph_slope.tuning.candidates import NAMED, lasso
+from graph_slope.tuning.noise import estimate_noise, level
+from graph_slope.tuning.noise.neighbours import Neighbours
+from graph_slope.tuning.path import Path
+from graph_slope.tuning.risk import HeldOut, Score, Stein
+from graph_slope.tuning.sample import Sample
+
+R = np.random.default_rng
+
+
+def on_path(y):
+    return gs.Graph.grid((len(y),)), np.asarray(y, float), np.ones(len(y))
+
+
+def noise_of(y):
+    return estimate_noise(*on_path(y))
+
+
+def sample_of(n):
+    return Sample(*on_path(R(0).normal(size=n)), 1.0)
+
+
+@pytest.mark.parametrize(("n", "family"), [(29, "none"), (30, "gaussian")])
+def test_thirty_values_are_the_fewest_that_show_their_noise(n, family):
+    assert noise_of(R(0).normal(size=n)).family == family
+
+
+@pytest.mark.parametrize(("height", "wild"), [(5.9, False), (6.1, True)])
+def test_a_wild_value_is_six_deviations_out(height, wild):
+    y = np.resize([0, 0.6745 * np.sqrt(2)], 101) + 1e-6 * R(0).random(101)  # σ = 1, by the median
+    y[50] = y[51] + height
+    assert noise_of(y).kept[50] == wild
+
+
+@pytest.mark.parametrize(("run", "family"), [(4, "gaussian"), (5, "none")])
+def test_longer_runs_than_four_are_steps(run, family):
+    assert noise_of(R(0).normal(size=100).repeat(run)).family == family
+
+
+@pytest.mark.parametrize(("run", "kept"), [(32, 0), (33, 33)])
+def test_a_long_run_among_single_values_has_no_noise(run, kept):
+    assert noise_of([*R(0).normal(size=200), *[0.1] * run]).kept.sum() == kept
+
+
+@pytest.mark.parametrize(("period", "noisy"), [(14, True), (16, False)])
+def test_noise_shows_by_a_fifth_of_its_peaks(period, noisy):
+    wave = np.sin(np.arange(3000) * 2 * np.pi / period + 0.1) + 1e-6 * np.arange(3000)
+    assert level.shows_noise(Neighbours(*on_path(wave))) == noisy
+
+
+@pytest.mark.parametrize(("height", "share"), [(2.4, 1), (2.7, 0.999)])
+def test_contrasts_are_trimmed_at_two_and_a_half_deviations(height, share):
+    bulk = np.linspace(0, np.sqrt(3 * 0.911), 999)  # The trimmed Gaussian that fits has σ = 1.
+    assert level._trimmed_mean(np.append(bulk, height) ** 2)[1] == share
+
+
+@pytest.mark.parametrize(("errors", "wins"), [(2.8, False), (3.2, True)])
+def test_a_rougher_estimate_must_be_three_standard_errors_lower(errors, wins):
+    lower = 1 - errors * np.sqrt(2 / 1e4)
+    assert level._least([(1e9, 1.0), (1e4, lower)]) == (lower if wins else 1)
+
+
+@pytest.mark.parametrize(("kappa", "is_noise"), [(0.5, True), (0.85, False)])
+def test_counts_that_vary_too_widely_are_signal(kappa, is_noise):
+    noise = noise_of(R(0).poisson(R(1).gamma(1 / kappa, 9 * kappa, 2000)))
+    assert noise.heterogeneity == pytest.approx(kappa, rel=0.25)
+    assert noise.overdispersion == noise.heterogeneity * is_noise
+
+
+def test_overdispersion_needs_evidence():
+    draws = (R(seed).poisson(R(seed).gamma(8, 0.5, 400)) for seed in range(30))
+    found = sum(noise_of(y).overdispersion > 0 for y in draws)
+    print(found)
+    assert 9 <= found <= 13
+
+
+def test_large_inputs_are_sampled():
+    star = gs.Graph.from_networkx(nx.star_graph(50))
+    assert Neighbours(star, R(0).random(51), np.ones(51)).degrees[0] == 10
+    data = Neighbours(*on_path(R(0).poisson(3, 30_000)))
+    assert len(level.Contrasts(data).first) == 20_000
+
+
+def test_counts_are_judged_on_two_thousand_pairs(monkeypatch):
+    asked, some = [], Neighbours.some
+    monkeypatch.setattr(Neighbours, "some", lambda *given: asked.append(given[2]) or some(*given))
+    noise_of(R(0).poisson(3, 100))
+    assert asked == [2000]
+
+
+@pytest.mark.parametrize(("n", "pieces"), [(48_000, None), (48_001, (64, 24_000))])
+def test_a_large_graph_is_tuned_on_pieces(n, pieces, monkeypatch):
+    asked = [None]
+    monkeypatch.setattr(Sample, "pieces", lambda _, *given: asked.append(given) or sample_of(50))
+    sample = sample_of(n)
+    selection.search(sample, [lasso(sample.graph)], "sure", lambda: None)
+    assert asked[-1] == pieces
+
+
+@pytest.mark.parametrize(("n", "fits"), [(100, 20), (2000, 10), (2001, 5)])
+def test_small_samples_are_split_into_five_several_times(n, fits):
+    sample = sample_of(n)
+    assert len(HeldOut(sample)(lasso(sample.graph), 1, None, np.inf).starts) == fits
+
+
+@pytest.mark.parametrize(("gain", "best"), [(7.9, 1), (8.1, 0)])
+def test_eight_more_degrees_of_freedom_must_gain_eight_variances(gain, best):
+    sample = sample_of(50)
+    path = Path(lasso(sample.graph), Stein(sample), 1, lambda: None)
+    path.scores = {0: Score(-gain, 9, 0, True, []), 1: Score(0, 1, 0, True, [])}
+    assert path.best == best
+
+
+def test_the_scale_is_found_to_a_fifth_and_doubled_for_a_refit():
+    y = np.sin(np.arange(300) / 9) + 0.3 * R(0).normal(size=300)
+    fit, refit = (gs.denoise(y, estimator="lasso", debias=debias) for debias in (False, True))
+    assert np.diff(np.log2(fit.path["scale"])).min() == pytest.approx(1 / 4)
+    assert refit.scale == pytest.approx(2 * fit.scale)
+
+
+def test_a_trial_of_graph_slope_stops_and_a_stop_is_reported(monkeypatch):
+    from graph_slope.tuning import penalised
+
+    budgets, minimise = [], penalised.minimise
+
+    def hurried(*given, **options):
+        if "max_iter" in options:
+            budgets.append(options["max_iter"])
+            options["max_iter"] = 2
+        return minimise(*given, **options)
+
+    monkeypatch.setattr(penalised, "minimise", hurried)
+    y = np.sin(np.arange(400) / 60).reshape(20, 20) + 0.3 * R(0).normal(size=(20, 20))
+    with pytest.warns(gs.ConvergenceWarning, match="too slow"):
+        gs.denoise(y, estimator="slope")
+    assert set(budgets) == {2000}
+    assert gs.denoise(y).estimator in NAMED.keys() - {"slope"}

@@ -1,0 +1,206 @@
+"""What must hold when nothing is said of the noise."""
+
+import tracemalloc
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import graph_slope as gs
+from graph_slope.tuning import selection
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+R = np.random.default_rng
+GRID = gs.Graph.grid((20, 20))
+HALVES = np.repeat([0.0, 3], 200)
+
+
+@pytest.mark.parametrize(
+    ("kind", "family", "share"),
+    [
+        ("counts with hot spots", "poisson", 1),
+        ("counts with weekly peaks", "poisson", 1),
+        ("counts, uneven populations", "poisson", 1.1),
+        ("the same, and one of 300", "poisson", 0.1),
+        ("the same, and one of −9999", "poisson", 0.1),
+        ("overdispersed counts", "poisson", 0.15),
+        ("counts per length", "poisson", 0.15),
+        ("yes or no", "binomial", 0.15),
+        ("rounded, and one of −999", "gaussian", 0.1),
+        ("spots at ±10σ", "gaussian", 0.3),
+        ("a black bar", "gaussian", 0.06),
+        ("a disc on exact zeros", "gaussian", 0.02),
+        ("values floored at 0", "gaussian", 0.12),
+        ("enlarged twice", "gaussian", 0.1),
+        ("half forward-filled", "gaussian", 0.25),
+        ("a clean wave", "none", 0),
+        ("a clean infection", "none", 0),
+        ("a field on 100 points", "none", 1),
+        ("one jump", "gaussian", 0.08),
+        ("t₃ noise on a path", "robust", 0.15),
+        ("exponential noise", "robust", 0.1),
+        ("noise 3.5 times as strong in a disc", "robust", 0.1),
+    ],
+)
+def test_the_noise_is_recognised_and_removed(kinds, kind, family, share):
+    case = kinds.DESIGN[kind](R(0))
+    fit = gs.denoise(case.graph, case.y, observation_weights=case.a)
+    assert fit.family == family
+    assert case.error(fit.beta) <= share * case.error(case.y)
+    assert fit.risk >= 0
+
+
+def test_jumps_on_half_of_the_edges_are_not_noise(kinds):
+    for case in (kinds.DESIGN["0/1 round a hub"](R(seed)) for seed in range(4)):
+        assert case.error(gs.denoise(case.graph, case.y).beta) < 1.1 * case.error(case.y)
+
+
+@pytest.mark.parametrize("value", [-3.4e38, 1e20, 1e4])
+@pytest.mark.parametrize("estimator", ["auto", "lasso", "laplacian"])
+def test_a_wild_value_is_as_good_as_missing(value, estimator):
+    y, wild = 100 + HALVES + R(1).normal(size=400), np.arange(400) == 70
+    fit = gs.denoise(GRID, np.where(wild, value, y), estimator=estimator)
+    without = gs.denoise(GRID, np.where(wild, np.nan, y), estimator=estimator)
+    np.testing.assert_allclose(fit.beta, np.where(wild, value, without.beta))
+    assert "One value is far from all others" in fit.noise
+
+
+def test_a_wild_island_harms_nothing():
+    graph, y = gs.Graph.from_edges(GRID.edges, 401), np.sin(np.arange(400) // 20 / 3)
+    y += 0.2 * R(1).normal(size=400)
+    beta = gs.denoise(graph, [*y, 1e38]).beta
+    assert beta[-1] == 1e38
+    np.testing.assert_allclose(beta[:-1], gs.denoise(GRID, y).beta, atol=0.1)
+
+
+def shuffled(case, rng):
+    order, rows = rng.permutation(len(case.y)), rng.permutation(case.graph.n_edges)
+    graph = gs.Graph.from_edges(np.argsort(order)[case.graph.edges[rows]], len(order))
+    a = None if case.a is None else case.a[order]
+    return gs.denoise(graph, case.y[order], observation_weights=a).beta[np.argsort(order)]
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "one jump",
+        "counts on two halves",
+        "sparse counts",
+        "rounded, and one of −999",
+        "half forward-filled",
+        "a field on 1,000 points",
+        "0/1 round a hub",
+        "t₃ noise on a path",
+        "90% missing",
+    ],
+)
+def test_the_order_of_nodes_and_edges_does_not_matter(kinds, kind):
+    case = kinds.DESIGN[kind](R(2))
+    fit = gs.denoise(case.graph, case.y, observation_weights=case.a)
+    np.testing.assert_allclose(shuffled(case, R(3)), fit.beta, atol=1e-5)
+
+
+@pytest.mark.parametrize("kind", ["a photograph, σ = 0.1", "a field on a grid, σ = 0.5"])
+def test_pieces_tune_as_well_as_the_whole_in_any_order(kinds, kind, monkeypatch):
+    case = kinds.DESIGN[kind](R(2))
+    whole = gs.denoise(case.graph, case.y)
+    monkeypatch.setattr(selection, "PILOT", 2000)
+    monkeypatch.setattr(selection, "PIECES", 16)
+    fit = gs.denoise(case.graph, case.y)
+    assert case.error(fit.beta) < 1.1 * case.error(whole.beta)
+    np.testing.assert_allclose(shuffled(case, R(3)), fit.beta, atol=1e-5)
+
+
+@pytest.mark.parametrize("shape", [(50,), (10, 10)])
+def test_pure_noise_comes_back_flat(shape):
+    fits = [gs.denoise(R(seed).normal(size=shape)) for seed in range(40)]
+    assert sum(fit.regions.max() == 0 for fit in fits) >= 34  # 90%, less its sampling error
+
+
+@pytest.mark.parametrize("y", [HALVES + R(4).normal(size=400), R(4).poisson(1 + HALVES), HALVES])
+def test_a_stated_sigma_is_obeyed(y):
+    slight, great = (gs.denoise(GRID, y, sigma=sigma) for sigma in (1e-4, 1e3))
+    assert (slight.sigma, great.sigma) == (1e-4, 1e3)
+    np.testing.assert_allclose(slight.beta, y, atol=1e-3)
+    assert np.ptp(great.beta) < 1e-3
+
+
+def test_copies_are_denoised_with_a_stated_sigma(kinds):
+    case = kinds.FRESH["enlarged three times"](R(0))
+    assert case.error(gs.denoise(case.graph, case.y, sigma=0.5).beta) < 0.2 * case.error(case.y)
+
+
+def test_gaps_in_a_block_without_noise_take_its_value():
+    y = np.where(HALVES > 0, HALVES + R(5).normal(size=400), 0)
+    y[45] = np.nan
+    np.testing.assert_allclose(gs.denoise(GRID, y).beta[:200], 0, atol=1e-9)
+
+
+@pytest.mark.parametrize("sigma", [0, 0.3])
+def test_robust_removes_the_spikes_that_the_default_keeps(sigma):
+    y = HALVES + sigma * R(6).normal(size=400)
+    y[7::53] += 30
+    assert gs.denoise(GRID, y).beta[7::53].min() > 25
+    fit = gs.denoise(GRID, y, family="robust")
+    assert np.abs(fit.beta - HALVES).max() < 1
+
+
+@pytest.mark.parametrize(("graph", "seen"), [("star", 1), ("grid", 0.03)])
+def test_memory_is_in_proportion(graph, seen):
+    star = gs.Graph.from_networkx(nx.star_graph(9999))
+    graph = star if graph == "star" else gs.Graph.grid((100, 100))
+    y = np.where(R(7).random(10_000) < seen, R(8).normal(size=10_000), np.nan)
+    gs.denoise(graph, y)  # Compiling takes memory of its own.
+    tracemalloc.start()
+    fit = gs.denoise(graph, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3000 * graph.n_edges
+    assert np.mean(fit.beta**2) < 0.05
+
+
+def test_threads_change_no_result_and_no_global_state():
+    y = HALVES[:, None] + R(9).normal(size=(400, 4))
+    alone = gs.denoise(GRID, y, threads=1).beta
+    filters, state = warnings.filters[:], np.random.get_state()[1].copy()  # noqa: NPY002
+    np.testing.assert_array_equal(gs.denoise(GRID, y, threads=3).beta, alone)
+    with ThreadPoolExecutor(4) as pool:
+        betas = list(pool.map(lambda column: gs.denoise(GRID, column).beta, y.T))
+    np.testing.assert_array_equal(np.transpose(betas), alone)
+    assert warnings.filters == filters
+    np.testing.assert_array_equal(np.random.get_state()[1], state)  # noqa: NPY002
+
+
+def test_a_small_problem_does_not_call_graph_slope():
+    y = np.sin(np.arange(100) / 9) + 0.3 * R(10).normal(size=100)
+    assert "slope" not in set(gs.denoise(y).path["estimator"])
+
+
+@pytest.mark.filterwarnings("ignore::graph_slope.UnobservedWarning")
+@pytest.mark.parametrize("seed", range(60))
+def test_any_small_input_gets_a_fit_within_its_range(seed):
+    rng = R([11, seed])
+    n = int(rng.choice([1, 2, 3, 8, 35, 60]))
+    edges = rng.integers(n, size=(int(n * rng.choice([0, 0.4, 1.5, 8])), 2))
+    graph = gs.Graph.from_edges(edges, n, weights=rng.lognormal(size=len(edges)))
+    counts = 1.0 * rng.poisson(rng.choice([0, 0.1, 3, 1e7]), n)
+    exposure = counts + rng.integers(0, 3, n)
+    y, options = [
+        (rng.standard_cauchy(n), {"family": rng.choice(["auto", "gaussian", "robust"])}),
+        (rng.normal(size=n).round(), {"sigma": 1, "observation_weights": rng.integers(0, 3, n)}),
+        (counts, {"criterion": rng.choice(["auto", "sure", "cv"])}),
+        (counts, {"family": "poisson", "exposure": exposure}),
+        (counts, {"family": "binomial", "exposure": exposure}),
+    ][seed % 5]
+    y[rng.random(n) < rng.choice([0, 0, 0.5, 1])] = np.nan
+    fit = gs.denoise(graph, y, **options)
+    seen = np.isfinite(fit.observed) & (options.get("observation_weights", 1) > 0)
+    assert np.isfinite(fit.beta[seen]).all()
+    assert fit.risk >= 0
+    if fit.family in ("gaussian", "none") and seen.any():
+        assert y[seen].min() - 1e-6 <= np.nanmin(fit.beta)
+        assert np.nanmax(fit.beta) <= y[seen].max() + 1e-6
+    if "exposure" in options:
+        assert (fit.beta[seen] > 0).all()
