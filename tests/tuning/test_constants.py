@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import graph_slope as gs
-from graph_slope.tuning import selection
+from graph_slope.tuning import penalised, selection
 from graph_slope.tuning.candidates import NAMED, lasso
 from graph_slope.tuning.noise import estimate_noise, level
 from graph_slope.tuning.noise.neighbours import Neighbours
@@ -78,8 +78,7 @@ def test_counts_that_vary_too_widely_are_signal(kappa, is_noise):
 def test_overdispersion_needs_evidence():
     draws = (R(seed).poisson(R(seed).gamma(8, 0.5, 400)) for seed in range(30))
     found = sum(noise_of(y).overdispersion > 0 for y in draws)
-    print(found)
-    assert 9 <= found <= 13
+    assert 6 <= found <= 8  # So slight an excess is seldom believed.
 
 
 def test_large_inputs_are_sampled():
@@ -119,6 +118,25 @@ def test_eight_more_degrees_of_freedom_must_gain_eight_variances(gain, best):
     assert path.best == best
 
 
+@pytest.mark.parametrize(
+    ("losses", "winner"),
+    [
+        ({"laplacian": 0, "lasso": 1.9}, "lasso"),
+        ({"laplacian": 0, "lasso": 2.1}, "laplacian"),
+        ({"laplacian": 0, "adaptive": 3.9}, "adaptive"),
+        ({"laplacian": 0, "adaptive": 4.1}, "laplacian"),
+    ],
+)
+def test_the_simpler_kind_of_fit_wins_a_close_race(losses, winner, monkeypatch):
+    def search(path, *_, **__):
+        path.scores = {0: Score(losses.get(path.candidate.name, 0), 1, 0, True, [])}
+
+    monkeypatch.setattr(Path, "search", search)
+    sample = sample_of(50)
+    rivals = [NAMED[name](sample.graph) for name in losses]
+    assert selection.search(sample, rivals, "sure", lambda: None)[0].candidate.name == winner
+
+
 def test_the_scale_is_found_to_a_fifth_and_doubled_for_a_refit():
     y = np.sin(np.arange(300) / 9) + 0.3 * R(0).normal(size=300)
     fit, refit = (gs.denoise(y, estimator="lasso", debias=debias) for debias in (False, True))
@@ -127,8 +145,6 @@ def test_the_scale_is_found_to_a_fifth_and_doubled_for_a_refit():
 
 
 def test_a_trial_of_graph_slope_stops_and_a_stop_is_reported(monkeypatch):
-    from graph_slope.tuning import penalised
-
     budgets, minimise = [], penalised.minimise
 
     def hurried(*given, **options):

@@ -77,11 +77,7 @@ def _compare(
     for candidate in candidates:
         if candidate is guide.candidate and not again:
             paths[candidate.name] = guide
-        elif (
-            candidate.name != "slope"
-            or len(candidates) == 1
-            or (not again and _slope_may_win(paths))
-        ):
+        elif candidate.name != "slope" or not paths or (not again and _slope_may_win(paths)):
             first = start if candidate is guide.candidate else candidate.first or start
             path = Path(candidate, scorer, first, on_fit)
             best = min((other.least for other in paths.values()), default=math.inf)
