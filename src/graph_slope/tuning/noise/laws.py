@@ -79,7 +79,8 @@ def _additive(data: Neighbours, family: Family, sigma: float | None, step: float
         clipped = clip_spikes(scaled, level if sigma else usual)
         if family == "auto":  # Clipping skewed noise must not move its mean.
             clipped += np.nansum(scaled.a * (scaled.y - clipped)) / scaled.a.sum()
-        level = Contrasts(data.with_values(clipped)).sigma(trim=False) or scaled.typical_difference
+        rest = data.with_values(clipped)
+        level = Contrasts(rest).sigma(trim=False) or float(rest.differences.std()) or 1
         family, data = "robust", data.with_values(clipped * scale)
     elif not level:
         return _silence(data, "No noise was seen: even neighbours may differ by the signal alone.")

@@ -54,15 +54,15 @@ class Contrasts:
             for groups in self._by_order()
         ]
         total, across, first, second = map(_least, orders)
-        differences = orders[1][0][1] if orders[1] else total
         variance = _least([estimate for order in orders for estimate in order])
         # If the estimates are still falling steeply, what is left is signal.
         if 4 * second < first < np.inf or variance == np.inf:
             return 0.0
         # On a few nodes, some of the signal leaks into every contrast.
         size = self._data.seen.sum()
-        leak = CAUTION * (across - min(across, first, second, variance)) / np.sqrt(size)
-        leak += np.clip(3 * (total - 1.3 * differences), 0, variance) * (FEW / size) ** 2
+        fall = across - min(across, first, second, variance)
+        structure = np.clip(total / across - 1.3, 0, 1) if across else 0
+        leak = fall * (CAUTION / np.sqrt(size) + 3 * structure * (FEW / size) ** 2)
         return float(np.sqrt(max(variance - leak, 0)))
 
     def _by_order(self) -> Iterator[list[tuple[Floats, float]]]:
@@ -96,11 +96,18 @@ def _mode(values: Floats) -> float:
 
 def _estimates(values: Floats, dof: float, trim: bool) -> Iterator[tuple[float, float]]:
     """Estimates of the variance, each after its degrees of freedom."""
-    if dof >= 1:
-        yield dof, float(np.mean(values**2))
-        if trim:
-            variance, share = _trimmed_mean(np.sort(values**2))
-            yield dof * share**2 / 2, variance
+    if dof < 1:
+        return
+    squares = values**2
+    if not trim:
+        yield dof, float(squares.mean())
+        return
+    squares.sort()
+    # No noise reaches twice as far as the trimming, so leaving those out costs no precision.
+    reach = (2 * TRIM) ** 2 * squares[len(squares) // 2] / chdtri(1, 1 / 2)
+    yield dof, float(squares[squares <= reach].mean())
+    variance, share = _trimmed_mean(squares)
+    yield dof * share**2 / 2, variance
 
 
 def _least(estimates: list[tuple[float, float]]) -> float:
