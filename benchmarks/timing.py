@@ -8,7 +8,7 @@ Result = TypeVar("Result")
 
 
 def best_time(call: Callable[[], Result], patience: float = 0.5) -> tuple[float, Result]:
-    """The least processor time of up to 7 runs, stopping after `patience` seconds, and the result."""
+    """The least processor time of up to 7 runs within `patience` seconds, and the result."""
     times: list[float] = []
     while len(times) < 7 and sum(times) < patience:
         start = time.process_time()
