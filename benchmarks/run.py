@@ -21,7 +21,13 @@ import graph_slope as gs
 from graph_slope.solvers import compile_kernels
 
 # Benchmarks that print tables of their own, with the option through which each takes Paris.
-SCRIPTS = {"denoising": "--streets", "adaptive": None, "boundaries": None, "maps": None}
+SCRIPTS = {
+    "denoising": "--streets",
+    "adaptive": None,
+    "joint": None,
+    "boundaries": None,
+    "maps": None,
+}
 PEER_PATIENCE = 60  # Seconds that Graph-Lasso's peers may take.
 
 

@@ -18,7 +18,7 @@ class Certifier:
 
     def __init__(self, graph: Graph) -> None:
         self.graph, self.components = graph, graph.components()
-        self._c = np.ones(graph.n_edges) if graph.weights is None else graph.weights
+        self._c = graph.weights_or_ones
 
     @cached_property
     def _system(self) -> LaplacianSystem:

@@ -81,7 +81,7 @@ class Contraction:
         one, other = one[crossing], other[crossing]
         keys = np.where(levels[one] > levels[other], one * k + other, other * k + one)
         pairs, border = np.unique(keys, return_inverse=True)
-        c = np.ones(len(crossing)) if graph.weights is None else graph.weights[crossing]
+        c = graph.weights_or_ones[crossing]
         return pairs // k, pairs % k, np.bincount(border, c).astype(np.float64)
 
 

@@ -73,7 +73,7 @@ def pursue(
 
 def _shattering_weight(graph: Graph, pull: Floats) -> float:
     """About the weight below which a typical node's pull is more than its edges can hold."""
-    total = graph.n_edges if graph.weights is None else graph.weights.sum()
+    total = graph.weights_or_ones.sum()
     return float(6 * np.abs(pull).sum() / total)
 
 
@@ -87,5 +87,5 @@ def _safe_step(start: _Point, end: _Point) -> float:
 
 def _objective(graph: Graph, point: _Point, weight: float) -> float:
     sizes = np.abs(graph.differences(point.beta))
-    variation = sizes.sum() if graph.weights is None else sizes @ graph.weights
+    variation = sizes @ graph.weights_or_ones
     return float(point.residual @ point.residual / 2 + weight * variation)

@@ -34,7 +34,7 @@ class Evidence:
     def coupling(self) -> Floats:
         """The edge weights, scaled so that those at a node sum to 1 on average."""
         graph = self.graph
-        c = np.ones(graph.n_edges) if graph.weights is None else graph.weights
+        c = graph.weights_or_ones
         return c * (graph.n_nodes / (2 * c.sum()))
 
     def deviance(self, y: Floats, level: Floats) -> Floats:

@@ -29,7 +29,7 @@ def choose_kernel(graph: Graph, batch: Batch, method: Method) -> Callable[[Batch
     if method == "fista":
         if not batch.a.all():
             raise ValueError("method 'fista' needs every node observed: use method 'auto'")
-        weighted = sparse.diags_array(batch.c) @ graph.incidence / np.sqrt(batch.a[0])
+        weighted = sparse.diags_array(batch.c) @ graph.incidence / np.sqrt(batch.a.min(axis=0))
         step = 1 / largest_eigenvalue(weighted.T @ weighted)
         return lambda part: solve_by_fista(part, step)
     if batch.w.size > 1:

@@ -60,7 +60,7 @@ class Smoother:
 
     def __init__(self, graph: Graph, components: Integers) -> None:
         self.graph, self.components = graph, components
-        self.conductances = np.ones(graph.n_edges) if graph.weights is None else graph.weights**2
+        self.conductances = graph.weights_or_ones**2
         incidence = graph.incidence
         self.laplacian = (incidence.T @ sparse.diags_array(self.conductances) @ incidence).tocsr()
 

@@ -170,7 +170,7 @@ class HeldOut:
         if not hidden.any():
             return beta
         n, (i, j) = len(beta), sample.graph.edges.T
-        c = np.ones(len(i)) if sample.graph.weights is None else sample.graph.weights
+        c = sample.graph.weights_or_ones
         sums = np.bincount(i, c * beta[j], n) + np.bincount(j, c * beta[i], n)
         degrees = np.bincount(i, c, n) + np.bincount(j, c, n)
         return np.where(hidden, sums / np.where(degrees > 0, degrees, np.nan), beta)

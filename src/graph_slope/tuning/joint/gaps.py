@@ -26,7 +26,7 @@ def fill_gaps(graph: Graph, table: Floats, gaps: Bools) -> Floats:
     changes /= spread
     identity = np.eye(len(spread))
     precision = np.linalg.inv((1 - SHRINKAGE) * changes.T @ changes + SHRINKAGE * identity)
-    c = np.ones(graph.n_edges) if graph.weights is None else graph.weights
+    c = graph.weights_or_ones
     laplacian = graph.incidence.T @ sparse.diags_array(c) @ graph.incidence
 
     def in_gaps(values: Floats) -> Floats:

@@ -49,5 +49,5 @@ def guided_graph(graph: Graph, one: Sketch, others: Floats) -> Graph | None:
 
     The signal's own noise has no part in its weights, so its estimates of risk need no correction.
     """
-    c = np.maximum(1 / (1 + others), LEAST_WEIGHT) * (1 if graph.weights is None else graph.weights)
+    c = np.maximum(1 / (1 + others), LEAST_WEIGHT) * graph.weights_or_ones
     return replace(graph, weights=c) if sketch(graph, one.y, one.a, c).risk < one.risk - 2 else None

@@ -77,7 +77,7 @@ def distinct(data: Neighbours, copies: Integers, kept: Bools) -> tuple[Neighbour
     nodes, ends = np.flatnonzero(inside)[first], places[data.graph.edges]
     crossing = (ends >= 0).all(axis=1) & (ends[:, 0] != ends[:, 1])
     codes, merged = np.unique(np.sort(ends[crossing]) @ [len(nodes), 1], return_inverse=True)
-    c = np.ones(len(ends)) if data.graph.weights is None else data.graph.weights
+    c = data.graph.weights_or_ones
     edges = np.column_stack(np.divmod(codes, len(nodes)))
     graph = Graph(edges, range(len(nodes)), np.bincount(merged, c[crossing]).astype(float))
     a = np.bincount(places[inside], data.a[inside]) / sizes[copies[nodes]]

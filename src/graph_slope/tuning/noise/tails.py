@@ -66,7 +66,7 @@ def clip_spikes(data: Neighbours, sigma: float) -> Floats:
     """
     reach = 2 * sigma / np.sqrt(np.where(data.seen, data.a, np.inf))
     graph = data.graph
-    c = graph.n_edges if graph.weights is None else graph.weights.sum()
+    c = graph.weights_or_ones.sum()
     weight = 2 * sigma * np.sqrt(data.a.mean()) / c
     rough = minimise(
         graph, np.where(data.degrees, data.nearest, data.y), weight, observation_weights=data.a
