@@ -1,23 +1,6 @@
 # From batches to each graph's table, and from those to the tables of all graphs.
 
 
-def over_graphs(pattern, wildcards):
-    """`pattern` for each graph that takes part in the study."""
-    if graphs := available(graphs_in(MEASURING[wildcards.study])):
-        return expand(pattern, graph=graphs, study=wildcards.study)
-    raise WorkflowError(f"No graph that is run and has a map takes part in {wildcards.study!r}.")
-
-
-def records_behind_table(wildcards):
-    return map_records(
-        [name for name in config["run"] if name in graphs_with(MEASURING[wildcards.study])]
-    )
-
-
-def batches_of(study, wildcards):
-    return batch_files(study, wildcards.get("graph"))
-
-
 for study in (study for study in MEASURING.values() if study.averages):
 
     rule:

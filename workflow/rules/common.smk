@@ -159,7 +159,9 @@ def map_records(graphs):
 
 
 def report_on_maps():
-    for graph in filter(MAPS.__contains__, config["run"]):
+    """A run whose every target belongs to another graph has nothing to say of a map."""
+    targets = {job.wildcards.get("graph") for job in workflow.dag.targetjobs}
+    for graph in MAPS.keys() & (config["run"] if None in targets else targets):
         for notice in MAPS[graph].notices():
             print(f"\n{notice}", file=sys.stderr)
 
@@ -218,3 +220,181 @@ def call_arguments(call, wildcards):
     """The arguments of a call that come from the declaration, or from the graph's settings."""
     borrowed = {key: setting(section, key)(wildcards) for section, key in call.borrowed}
     return {**call.options, **borrowed}
+
+
+# Rules for graphs
+
+
+def graphs_of(*families):
+    return [name for name, graph in GRAPHS.items() if graph["family"] in families]
+
+
+def awaited_download(wildcards):
+    await_map(wildcards.graph)
+    return [] if MAPS[wildcards.graph].file else download_attempts([wildcards.graph])
+
+
+def made_from_map(wildcards):
+    """Every file and folder that shows something of a street graph."""
+    graph = wildcards.graph
+    studies = [study for study in MEASURING.values() if study.section in GRAPHS[graph]]
+    tables = [study.name for study in studies] + ["graphs"]
+    figures = [f for f in FIGURES.values() if f.per_graph or STUDY_OF[f.kind] in studies]
+    own = [
+        NETWORK,
+        CALIBRATION,
+        f"{RESULTS}/replicates/{graph}",
+        f"{TABLES}/{graph}",
+        *(file for s in MEASURING.values() if s.per_graph for file in kept_files(s).values()),
+        *(file for figure in figures for file in images(figure.name)),
+    ]
+    joint = expand(f"{TABLES}/{{name}}.{{kind}}", name=tables, kind=["csv", "tex"])
+    return [*expand(own, graph=graph), *joint, VERDICTS, REPORT, VERIFICATION]
+
+
+# Rules that measure
+
+
+def measurement_inputs(study, wildcards):
+    files = {"network": NETWORK, "calibration": CALIBRATION}
+    found = {name: files[name].format(**wildcards) for name in study.measure.takes if name in files}
+    if study.rests_on:
+        found["batches"] = batch_files(MEASURING[study.rests_on], wildcards.get("graph"))
+    return found | {"own_file": own_file(study, wildcards)}
+
+
+def own_file(study, wildcards):
+    """The user's file that the study's section names, as a list of one or none."""
+    files = own_files(GRAPHS[wildcards.graph] if study.per_graph else config)
+    return [str(files[study.name])] if study.name in files else []
+
+
+def measurement_code(study, script):
+    fits = [ESTIMATORS[name].fit for name in taking_part(study.name)]
+    return code(script, study.measure.reference, *filter(None, fits), declarations=False)
+
+
+def measurement_arguments(study, wildcards):
+    settings = GRAPHS[wildcards.graph] if study.per_graph else config
+    offered = {
+        "name": wildcards.get("graph"),
+        "seed": config["seed"],
+        "spread": settings.get("spread"),
+        "estimators": taking_part(study.name),
+    }
+    taken = {name: offered[name] for name in study.measure.takes if name in offered}
+    # Adding replicates adds batches, and must not rerun those that are done.
+    unused = ("replicates", "batch") if study.averages else ()
+    own = {key: value for key, value in settings.get(study.name, {}).items() if key not in unused}
+    return taken | own | call_arguments(study.measure, wildcards)
+
+
+def stream(study, wildcards):
+    """The names from which a study's seed is derived."""
+    return list(filter(None, [wildcards.get("graph"), study.stream])) if study.stream else []
+
+
+def hidden_arguments(study, wildcards):
+    """What a measurement depends on without being passed it. A change reruns the job."""
+    estimators = [ESTIMATORS[name] for name in taking_part(study.name)]
+    fits = [[estimator.fit, estimator.in_paper, *estimator.tunings] for estimator in estimators]
+    return [*fits, *map(checksum, own_file(study, wildcards))]
+
+
+# Rules that aggregate
+
+
+def over_graphs(pattern, wildcards):
+    """`pattern` for each graph that takes part in the study."""
+    if graphs := available(graphs_in(MEASURING[wildcards.study])):
+        return expand(pattern, graph=graphs, study=wildcards.study)
+    raise WorkflowError(f"No graph that is run and has a map takes part in {wildcards.study!r}.")
+
+
+def records_behind_table(wildcards):
+    return map_records(
+        [name for name in config["run"] if name in graphs_with(MEASURING[wildcards.study])]
+    )
+
+
+def batches_of(study, wildcards):
+    return batch_files(study, wildcards.get("graph"))
+
+
+# Rules that draw
+
+
+def figure_inputs(figure, wildcards):
+    study, graph = STUDY_OF[figure.kind], wildcards.get("graph")
+    if graph is None and "network" in figure.draw.takes:
+        if not (graphs := available(graphs_in(study))):
+            raise WorkflowError(f"No graph that is run has the section {study.name!r}.")
+        graph = graphs[0]
+    table = table_file(study) if graph else joint_table(study)
+    files = {"network": NETWORK, "weights": CALIBRATION, "table": table, **kept_files(study)}
+    return {name: files[name].format(graph=graph) for name in figure.draw.takes if name in files}
+
+
+# The verdicts and the report
+
+
+def evidence(wildcards):
+    """The files behind the verdicts, by study and graph. A graph with no map has none."""
+
+    def files(study, graph):
+        if not available([graph]):
+            return []
+        return batch_files(study, graph) if study.averages else [table_file(study, graph)]
+
+    return {
+        name: {g: files(study, g) for g in (graphs_in(study) if study.per_graph else [""])}
+        for name, study in MEASURING.items()
+        if study.judged and is_wanted(study)
+    }
+
+
+def evidence_files(wildcards):
+    groups = evidence(wildcards).values()
+    return [file for graphs in groups for files in graphs.values() for file in files]
+
+
+def report_entries():
+    """Every figure of this run."""
+    figures = {graph: GRAPHS[graph]["figures"] for graph in available(config["run"])}
+    return list(entries(figures, illustrations()))
+
+
+def report_inputs(wildcards):
+    shown = report_entries()
+    tables = {f"{RESULTS}/{entry.table}" for entry in shown if entry.table}
+    return [f"{IMAGES}/{entry.name}.png" for entry in shown] + sorted(tables)
+
+
+def provenance(wildcards):
+    run = available(config["run"])
+    omitted = [graph for graph in config["run"] if graph not in run]
+    overrides = workflow.config_settings.overwrite_config
+    return {
+        "commit": commit(ROOT),
+        "seed": config["seed"],
+        "omitted": omitted,
+        "maps": [graph for graph in run if graph in MAPS],
+        "recipe": vars(recipe(ROOT, config, overrides, omitted)),
+    }
+
+
+# Verifying
+
+
+def verified_tables(wildcards):
+    studies = [study for study in MEASURING.values() if study.verified and is_run(study)]
+    return [*map(joint_table, studies), f"{TABLES}/graphs.csv", VERDICTS]
+
+
+def recorded_tables(wildcards):
+    """Refuse to replace the paper's record with that of a lesser run."""
+    if config["output"] and Path(config["expected"]).resolve() == ROOT / "resources" / "expected":
+        raise WorkflowError("To record a run that has its own `output`, set `expected` too.")
+    if missing := set(config["run"]) - set(available(config["run"])):
+        raise WorkflowError(f"Nothing was recorded: there is no map of {', '.join(missing)}.")
+    return verified_tables(wildcards)

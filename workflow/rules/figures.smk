@@ -1,17 +1,6 @@
 # The figures: a rule for each, made from its declaration.
 
 
-def figure_inputs(figure, wildcards):
-    study, graph = STUDY_OF[figure.kind], wildcards.get("graph")
-    if graph is None and "network" in figure.draw.takes:
-        if not (graphs := available(graphs_in(study))):
-            raise WorkflowError(f"No graph that is run has the section {study.name!r}.")
-        graph = graphs[0]
-    table = table_file(study) if graph else joint_table(study)
-    files = {"network": NETWORK, "weights": CALIBRATION, "table": table, **kept_files(study)}
-    return {name: files[name].format(graph=graph) for name in figure.draw.takes if name in files}
-
-
 for figure in FIGURES.values():
 
     rule:

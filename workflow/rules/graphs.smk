@@ -1,33 +1,6 @@
 # The graphs, and the weights on each.
 
 
-def graphs_of(*families):
-    return [name for name, graph in GRAPHS.items() if graph["family"] in families]
-
-
-def awaited_download(wildcards):
-    await_map(wildcards.graph)
-    return [] if MAPS[wildcards.graph].file else download_attempts([wildcards.graph])
-
-
-def made_from_map(wildcards):
-    """Every file and folder that shows something of a street graph."""
-    graph = wildcards.graph
-    studies = [study for study in MEASURING.values() if study.section in GRAPHS[graph]]
-    tables = [study.name for study in studies] + ["graphs"]
-    figures = [f for f in FIGURES.values() if f.per_graph or STUDY_OF[f.kind] in studies]
-    own = [
-        NETWORK,
-        CALIBRATION,
-        f"{RESULTS}/replicates/{graph}",
-        f"{TABLES}/{graph}",
-        *(file for s in MEASURING.values() if s.per_graph for file in kept_files(s).values()),
-        *(file for figure in figures for file in images(figure.name)),
-    ]
-    joint = expand(f"{TABLES}/{{name}}.{{kind}}", name=tables, kind=["csv", "tex"])
-    return [*expand(own, graph=graph), *joint, VERDICTS, REPORT, VERIFICATION]
-
-
 rule build_graph:
     """Generate a graph of one of the built-in families."""
     input:

@@ -1,52 +1,6 @@
 # The measurements: a rule for each study, made from its declaration.
 
 
-def measurement_inputs(study, wildcards):
-    files = {"network": NETWORK, "calibration": CALIBRATION}
-    found = {name: files[name].format(**wildcards) for name in study.measure.takes if name in files}
-    if study.rests_on:
-        found["batches"] = batch_files(MEASURING[study.rests_on], wildcards.get("graph"))
-    return found | {"own_file": own_file(study, wildcards)}
-
-
-def own_file(study, wildcards):
-    """The user's file that the study's section names, as a list of one or none."""
-    files = own_files(GRAPHS[wildcards.graph] if study.per_graph else config)
-    return [str(files[study.name])] if study.name in files else []
-
-
-def measurement_code(study, script):
-    fits = [ESTIMATORS[name].fit for name in taking_part(study.name)]
-    return code(script, study.measure.reference, *filter(None, fits), declarations=False)
-
-
-def measurement_arguments(study, wildcards):
-    settings = GRAPHS[wildcards.graph] if study.per_graph else config
-    offered = {
-        "name": wildcards.get("graph"),
-        "seed": config["seed"],
-        "spread": settings.get("spread"),
-        "estimators": taking_part(study.name),
-    }
-    taken = {name: offered[name] for name in study.measure.takes if name in offered}
-    # Adding replicates adds batches, and must not rerun those that are done.
-    unused = ("replicates", "batch") if study.averages else ()
-    own = {key: value for key, value in settings.get(study.name, {}).items() if key not in unused}
-    return taken | own | call_arguments(study.measure, wildcards)
-
-
-def stream(study, wildcards):
-    """The names from which a study's seed is derived."""
-    return list(filter(None, [wildcards.get("graph"), study.stream])) if study.stream else []
-
-
-def hidden_arguments(study, wildcards):
-    """What a measurement depends on without being passed it. A change reruns the job."""
-    estimators = [ESTIMATORS[name] for name in taking_part(study.name)]
-    fits = [[estimator.fit, *estimator.tunings] for estimator in estimators]
-    return [*fits, *map(checksum, own_file(study, wildcards))]
-
-
 rule compile_kernels:
     """Compile the solvers once, so that the jobs below find them in the cache."""
     input:

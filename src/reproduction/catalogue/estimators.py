@@ -16,7 +16,7 @@ class Estimator:
     """An estimator.
 
     Attributes:
-        fit: a function (draw, calibration, estimator, alpha, near) → `Estimate`, as
+        fit: a function (draw, calibration, estimator, alpha, near) → `Fitted`, as
             "module:function". Empty for an estimator that its study fits by itself.
         studies: those that fit it, and that an edit to its fit therefore reruns.
         tunings: the only ways in which its α can be chosen; if there are none, any way will do.

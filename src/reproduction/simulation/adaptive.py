@@ -2,12 +2,12 @@
 
 from graph_slope.tuning import denoise
 from reproduction.simulation.calibration import Calibration
-from reproduction.simulation.estimators import Estimate, require_converged
+from reproduction.simulation.estimators import Fitted, require_converged
 from reproduction.simulation.signals import Draw
 
 
 def adaptive(
-    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Estimate | None
-) -> Estimate:
+    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Fitted | None
+) -> Fitted:
     fit = denoise(draw.graph, draw.y, estimator="adaptive", progress=False)
-    return Estimate(alpha, fit.beta, require_converged(fit, estimator, f"σ = {draw.sigma:g}"))
+    return Fitted(alpha, fit.beta, require_converged(fit, estimator, f"σ = {draw.sigma:g}"))

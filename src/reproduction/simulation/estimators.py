@@ -21,7 +21,7 @@ _NEGLIGIBLE = 1e-5  # of the data's range: a fit this close to the data, or to a
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Fitted:
     alpha: float
     beta: Floats
     fit: Fit | None
@@ -37,34 +37,34 @@ class Estimate:
 
 
 def estimate(
-    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Estimate | None = None
-) -> Estimate:
+    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Fitted | None = None
+) -> Fitted:
     """Fit at the scale α, starting from `near`."""
     return resolve_name(ESTIMATORS[estimator].fit)(draw, calibration, estimator, alpha, near)
 
 
 def smoothed(
-    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Estimate | None
-) -> Estimate:
+    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Fitted | None
+) -> Fitted:
     """Laplacian smoothing, the baseline: it has no formula for its strength, and no support."""
     strength = alpha * draw.sigma**2 / draw.graph.n_nodes
-    return Estimate(alpha, laplacian_smoothing(draw.graph, draw.y, strength), None)
+    return Fitted(alpha, laplacian_smoothing(draw.graph, draw.y, strength), None)
 
 
 def penalised(
-    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Estimate | None
-) -> Estimate:
+    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Fitted | None
+) -> Fitted:
     """The sorted-ℓ1 penalty, with the weights that the calibration has for the estimator."""
     lambdas = calibration.lambdas(estimator, draw.sigma, alpha)
     setting = f"σ = {draw.sigma:g} and α = {alpha:g}"
     start = None if near is None else near.fit
     fit = converged_fit(draw.graph, draw.y, lambdas, estimator, setting, start)
-    return Estimate(alpha, fit.beta, fit)
+    return Fitted(alpha, fit.beta, fit)
 
 
 def matched(
-    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Estimate | None
-) -> Estimate:
+    draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Fitted | None
+) -> Fitted:
     """Graph-Lasso at Graph-Slope's mean weight: the same size of penalty, without its shape."""
     share = calibration.shapes["slope"].mean() / calibration.shapes["lasso"][0]
     return replace(penalised(draw, calibration, "lasso", alpha * share, near), alpha=alpha)
@@ -72,7 +72,7 @@ def matched(
 
 def along_path(
     draw: Draw, calibration: Calibration, estimator: str, first: float, last: float, points: int
-) -> Iterator[Estimate]:
+) -> Iterator[Fitted]:
     """The fits at a geometric sequence of α, each started from the one before."""
     fitted = None
     for alpha in np.geomspace(first, last, points).tolist():
@@ -100,17 +100,17 @@ def require_converged(fit: Fit, name: str, setting: str) -> Fit:
     return fit
 
 
-def formula(draw: Draw, calibration: Calibration, estimator: str) -> Estimate:
+def formula(draw: Draw, calibration: Calibration, estimator: str) -> Fitted:
     """The paper's practical weights: α = ρ."""
     return estimate(draw, calibration, estimator, calibration.rho)
 
 
-def oracle(draw: Draw, calibration: Calibration, estimator: str) -> Estimate:
+def oracle(draw: Draw, calibration: Calibration, estimator: str) -> Fitted:
     """The α whose fit to this draw has the least true MSE."""
     graph, y = draw.graph, draw.y
     negligible = _NEGLIGIBLE * np.ptp(y)
 
-    def attempt(alpha: float, near: Estimate | None) -> Attempt[Estimate]:
+    def attempt(alpha: float, near: Fitted | None) -> Attempt[Fitted]:
         result = estimate(draw, calibration, estimator, alpha, near)
         limit: Literal["data", "constant"] | None = None
         if np.abs(result.beta - y).max() <= negligible:

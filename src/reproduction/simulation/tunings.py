@@ -8,7 +8,7 @@ from graph_slope.tuning import denoise
 from reproduction.catalogue.estimators import ESTIMATORS
 from reproduction.simulation.calibration import Calibration
 from reproduction.simulation.estimators import (
-    Estimate,
+    Fitted,
     estimate,
     formula,
     oracle,
@@ -17,20 +17,20 @@ from reproduction.simulation.estimators import (
 from reproduction.simulation.signals import Draw
 
 
-def sure(draw: Draw, calibration: Calibration, estimator: str) -> Estimate:
+def sure(draw: Draw, calibration: Calibration, estimator: str) -> Fitted:
     """The tuning that a user can have: σ is unknown, though α is given relative to the true one."""
     shape = calibration.shapes[estimator]
     fit = denoise(draw.graph, draw.y, estimator=shape, criterion="sure", progress=False)
     require_converged(fit, estimator, f"σ = {draw.sigma:g} under SURE")
-    return Estimate(float(np.max(fit.lambdas) / (draw.sigma * shape[0])), fit.beta, fit)
+    return Fitted(float(np.max(fit.lambdas) / (draw.sigma * shape[0])), fit.beta, fit)
 
 
-def own(draw: Draw, calibration: Calibration, estimator: str) -> Estimate:
+def own(draw: Draw, calibration: Calibration, estimator: str) -> Fitted:
     """For an estimator that tunes itself, and has no α."""
     return estimate(draw, calibration, estimator, np.nan)
 
 
-Tuning = Callable[[Draw, Calibration, str], Estimate]
+Tuning = Callable[[Draw, Calibration, str], Fitted]
 TUNINGS: dict[str, Tuning] = {"formula": formula, "oracle": oracle, "sure": sure, "own": own}
 
 

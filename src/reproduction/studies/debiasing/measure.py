@@ -9,7 +9,7 @@ from graph_slope.tuning import debias
 from graph_slope.typing import Floats
 from reproduction.graphs.network import Network
 from reproduction.simulation.calibration import Calibration
-from reproduction.simulation.estimators import Estimate, along_path
+from reproduction.simulation.estimators import Fitted, along_path
 from reproduction.simulation.metrics import mean_squared_error
 from reproduction.simulation.signals import Draw, Spread, draw_infection
 
@@ -46,7 +46,7 @@ def sweep_debiasing(
     return pd.DataFrame(rows)
 
 
-def _with_and_without_refit(draw: Draw, fitted: Estimate) -> dict[str, float]:
+def _with_and_without_refit(draw: Draw, fitted: Fitted) -> dict[str, float]:
     assert fitted.fit is not None
     scores = {}
     for suffix, beta in (("", fitted.beta), ("_refit", debias(fitted.fit, draw.y))):
