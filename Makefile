@@ -12,7 +12,7 @@ reproduce: .venv/installed
 	.venv/bin/python -m snakemake --quiet rules --cores $(CORES) $(ARGS)
 
 test: .venv/installed
-	.venv/bin/python -m pytest $(ARGS)
+	.venv/bin/python -m pytest --numprocesses auto --dist loadfile $(ARGS)
 
 lint: .venv/installed
 	.venv/bin/python -m ruff check

@@ -29,4 +29,4 @@ dependencies:
   - tqdm>=4.66
   - pip:
       - pygsp>=0.6
-      - snakemake>=9
+      - snakemake>=9.5.1
