@@ -35,7 +35,8 @@ def choose_kernel(graph: Graph, batch: Batch, method: Method) -> Callable[[Batch
     if batch.w.size > 1:
         pattern, uneven_from = _pattern(graph), _uneven_from(batch)
         return lambda part: solve_by_admm(part, pattern, uneven_from)
-    if batch.w[0] and batch.a.all() and _is_chain(graph):
+    could_be_chain = graph.n_edges == graph.n_nodes - 1 and batch.a.min() > 0
+    if batch.w[0] and could_be_chain and is_chain(batch.tail, batch.head):
         return lambda part: _solve_chain(graph, part)
     return lambda part: solve_by_cuts(part, adjacency(graph))
 
@@ -62,11 +63,6 @@ def _once_per_graph(prepare: Callable[[Graph], Result]) -> Callable[[Graph], Res
         return results[graph]
 
     return remembered
-
-
-@_once_per_graph
-def _is_chain(graph: Graph) -> bool:
-    return graph.n_edges == graph.n_nodes - 1 and is_chain(*graph.ends)
 
 
 @_once_per_graph

@@ -125,8 +125,10 @@ def _compact(sequence: Floats) -> Floats:
 
 def _edge_weights(graph: Graph, given: Floats | None) -> tuple[Floats, float]:
     """The edge weights over their mean, and that mean."""
-    c = graph.weights_or_ones if given is None else given
-    unit = float(c.mean()) if c.size else 1.0
+    c = graph.weights if given is None else given
+    if c is None or not c.size:
+        return graph.weights_or_ones, 1.0
+    unit = float(c.mean())
     return c / unit, unit
 
 
