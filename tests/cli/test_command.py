@@ -213,7 +213,9 @@ def test_a_plot_without_matplotlib_is_refused_at_once(monkeypatch, capsys):
 
 def test_the_command_draws_a_map_without_the_workflows_packages():
     source = Path(gs.__file__).parents[1]
-    project = tomllib.loads((source.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))[
+        "project"
+    ]
     extras = project["optional-dependencies"]
     optional = {re.match(r"[\w-]+", name)[0] for name in extras["workflow"] + extras["regression"]}
     optional -= {"graph-slope", "pillow"}  # Matplotlib itself needs Pillow.
