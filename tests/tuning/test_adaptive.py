@@ -11,6 +11,8 @@ from graph_slope._kernels.adjacency import adjacency_of
 from graph_slope.segmentation.evidence import Evidence
 from graph_slope.segmentation.merging import merge_regions
 from graph_slope.segmentation.propagation import CHOICES, Choices, spread_labels, sweep
+from graph_slope.segmentation.segmenting import Segmentation
+from graph_slope.tuning import adaptive
 from graph_slope.tuning.adaptive import Adaptive, Analysis
 from graph_slope.tuning.risk import Stein
 from graph_slope.tuning.sample import Sample
@@ -155,3 +157,29 @@ def test_a_hub_and_an_unobserved_island_do_no_harm():
     assert np.isnan(beta[2001:]).all()
     assert beta[1:21].min() > 9
     assert np.mean(beta[21:2001] ** 2) < 0.05
+
+
+@pytest.mark.parametrize(("distance", "regions"), [(3.9, 1), (4.1, 3)])
+def test_a_soft_fit_is_one_that_can_be_told_from_the_sharp(distance, regions, monkeypatch):
+    # One node stands out, and steps of under σ/100 are no boundaries.
+    mean = 0.009 * (np.arange(101) % 2)
+    mean[50] = distance
+    found = Segmentation(np.zeros(101, np.int64), mean, 1.0, None)
+    monkeypatch.setattr(adaptive, "segment", lambda *_: found)
+    sample = Sample(gs.Graph.grid((101,)), mean, np.ones(101), 1.0)
+    fit = Adaptive("adaptive_soft", soft=True).fit(sample, 1.0, None).fit
+    assert fit.regions.max() + 1 == regions
+
+
+@pytest.mark.parametrize(("n", "nudges"), [(100, 4), (7999, 3), (8000, 2)])
+def test_smaller_graphs_are_nudged_more_often(n, nudges, monkeypatch):
+    shown = []
+
+    def identity(graph, y, *_):
+        shown.append(y)
+        return Segmentation(np.arange(n), y, 0.0, None)
+
+    monkeypatch.setattr(adaptive, "segment", identity)
+    sample = Sample(gs.Graph.grid((n,)), R(0).standard_normal(n), np.ones(n), 2.0)
+    np.testing.assert_allclose(Analysis(sample).leverage(sample, sample.y), 1)
+    np.testing.assert_allclose(np.abs(shown[1:] - sample.y), np.full((nudges, n), 0.6))

@@ -103,3 +103,11 @@ def test_bad_calls_are_refused():
         gs.denoise(gs.Graph.grid((3,)), np.zeros((3, 2001)), joint=True)
     with pytest.raises(ValueError, match="give None as the graph"):
         gs.denoise(pd.DataFrame({"source": [0, 1], "target": [1, 2]}))
+
+
+def test_a_gap_follows_the_other_signal_as_far_as_they_move_together():
+    table = np.array([[0.0, 0], [0, 1], [0, 0], [2, 2], [0, 0]])
+    gaps = np.zeros(table.shape, bool)
+    gaps[1, 0] = True
+    slope = 8 / 10  # of the first signal's changes on the second's, before it is shrunk by a fifth
+    assert fill_gaps(gs.Graph.grid((5,)), table, gaps)[1, 0] == pytest.approx(0.8 * slope)
