@@ -159,7 +159,7 @@ def main() -> None:
     tables = {table.__name__: table for table in (errors, series, real)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)}; by default all")
-    parser.add_argument("--draws", type=int, default=3, help="for each setting of the suite")
+    parser.add_argument("--draws", type=int, default=6, help="for each setting of the suite")
     parser.add_argument("--coriell", type=Path, help="the `coriell` table of DNAcopy, as CSV")
     options = parser.parse_args()
     for name in options.tables or tables:
