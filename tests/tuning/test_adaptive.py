@@ -183,3 +183,13 @@ def test_smaller_graphs_are_nudged_more_often(n, nudges, monkeypatch):
     sample = Sample(gs.Graph.grid((n,)), R(0).standard_normal(n), np.ones(n), 2.0)
     np.testing.assert_allclose(Analysis(sample).leverage(sample, sample.y), 1)
     np.testing.assert_allclose(np.abs(shown[1:] - sample.y), np.full((nudges, n), 0.6))
+
+
+@pytest.mark.parametrize(("least", "df"), [(0, 200 + 15), (300, 300 + 15)])
+def test_an_overreacting_fit_is_charged_for_it(least, df, monkeypatch):
+    def doubled(graph, y, *_):
+        return Segmentation(np.arange(100), 2 * y, least, None)
+
+    monkeypatch.setattr(adaptive, "segment", doubled)
+    sample = Sample(gs.Graph.grid((100,)), R(0).standard_normal(100), np.ones(100), 1.0)
+    np.testing.assert_allclose(Analysis(sample).leverage(sample, 2 * sample.y).sum(axis=1), df)

@@ -16,6 +16,9 @@ from graph_slope.typing import Bools, Floats
 
 NUDGE = 0.3  # in σ: a smaller one would seldom reverse a choice, and its measure would be erratic
 NUDGED_NODES, MOST_NUDGES = 16_000, 4
+# Where flat regions are the wrong model, as on photographs, the fit moves more than a projection
+# would, and its risk comes out too low. This share of the excess is counted as degrees of freedom.
+MISFIT = 0.075
 # Fits that are d apart, in units of σ, differ in risk by d² ± 2d: two standard errors at d = 4.
 DISTINCT = 4.0
 LEAST_STEP = 0.01  # in σ: a soft boundary ends where the posterior mean changes by less
@@ -60,8 +63,10 @@ class Analysis:
             slopes = sorted(map(self._slope, signs), key=lambda slope: np.nansum(slope**2))
             # On a small graph, one region that a nudge has conjured up would outweigh all else.
             rows = np.where(self.a > 0, slopes[: MOST_NUDGES - 1], np.nan)
+            df, unrest = (np.nansum(rows**power) / len(rows) for power in (1, 2))
             # A few nudges can miss the degrees of freedom of choices that none of them reverses.
-            self._slopes = rows + max(self._least_df / sample.size - np.nanmean(rows), 0)
+            missed = max(self._least_df - df, 0) + MISFIT * max(unrest - df, 0)
+            self._slopes = rows + missed / sample.size
         shift = (beta - self.mean) * (self.y - self.mean) * self.a / self.sigma**2
         return self._slopes + shift
 
