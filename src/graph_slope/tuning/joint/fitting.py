@@ -39,16 +39,16 @@ def fit_jointly(
     plain = dict(zip(noisy, each(lambda j: _sketch(graph, noises[j]), noisy), strict=True))
 
     mixed = [j for j in noisy if noises[j].family not in COUNTS]
-    rotation, components, sketches = None, list(noises), dict(plain)
+    rotation, components = None, list(noises)
     if 1 < len(mixed) < graph.n_nodes:
         trial = Rotation([signals[j] for j in mixed], [plain[j] for j in mixed])
         turned = list(each(lambda one: sketch(graph, one.y, one.a), trial.components))
         if trial.helps(turned):
             rotation, models = trial, each(NoisySignal.noise, trial.components)
-            for j, model, one in zip(mixed, models, turned, strict=True):
-                components[j], sketches[j] = model, one
+            for j, model in zip(mixed, models, strict=True):
+                components[j] = model
 
-    results = _fit_in_concert(graph, components, sketches, tune, each)
+    results = _fit_in_concert(graph, components, tune, each)
     fits, selections = (list(part) for part in zip(*results, strict=True))
     betas, axes = np.column_stack([fit.beta for fit in fits]), None
     if rotation is not None:
@@ -66,7 +66,7 @@ def fit_jointly(
 
 
 def _fit_in_concert(
-    graph: Graph, noises: Sequence[Noise], sketches: dict[int, Sketch], tune: Tuner, each: Mapper
+    graph: Graph, noises: Sequence[Noise], tune: Tuner, each: Mapper
 ) -> list[Tuned]:
     """Fit each alone, and then again under the guidance of the others' fits."""
     alone: list[Tuned] = list(each(lambda noise: tune(graph, noise), noises))
@@ -80,7 +80,7 @@ def _fit_in_concert(
     def refit(j: int) -> Tuned:
         if j not in guides:
             return alone[j]
-        guided = guided_graph(graph, sketches[j], np.maximum(total - jumps(j), 0))
+        guided = guided_graph(graph, _sketch(graph, noises[j]), np.maximum(total - jumps(j), 0))
         return alone[j] if guided is None else tune(guided, noises[j])
 
     return list(each(refit, range(len(noises))))

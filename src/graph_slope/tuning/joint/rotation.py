@@ -25,11 +25,13 @@ class Rotation:
         a = np.where(self._seen.any(axis=1), 1.0 if given is None else given, 0.0)
         axes = np.linalg.eigh(table.T @ (a[:, None] * table))[1][:, ::-1]
         self.axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(len(axes))])
+        values = _combine(table, self.axes)
+        values[:, np.ptp(values, axis=0) < 1e-6] = 0  # Identical signals leave only rounding.
         # The signals' noises may be correlated, so each component's σ is estimated afresh.
         sigma = None if signals[0].sigma is None else 1.0
         self.components = [
             NoisySignal(graph, np.where(a > 0, y, np.nan), a, "gaussian", sigma, None)
-            for y in _combine(table, self.axes).T
+            for y in values.T
         ]
 
     def helps(self, turned: Sequence[Sketch]) -> bool:
