@@ -13,6 +13,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 import graph_slope as gs
 from graph_slope.earth import projection
+from graph_slope.plotting.layout import lay_out
 
 
 def test_a_choropleth_marks_the_shared_borders(squares):
@@ -127,3 +128,9 @@ def test_boundaries_of_another_graph_are_refused(squares):
 def test_a_map_has_no_seam_at_the_date_line_or_the_pole(places, side):
     first, second = projection(np.array(places))(np.array(places))
     assert np.linalg.norm(first - second) / 1000 == pytest.approx(side, abs=0.1)
+
+
+def test_small_components_stay_beside_the_largest():
+    edges = [(0, leaf) for leaf in range(1, 40)] + [(40, 41)]
+    points = lay_out(gs.Graph.from_edges(edges, 43), "").graph.coordinates
+    assert np.ptp(points, axis=0).max() < 1.2 * np.ptp(points[:40], axis=0).max()

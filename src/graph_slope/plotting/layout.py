@@ -7,7 +7,7 @@ import numpy as np
 
 from graph_slope.earth import in_metres
 from graph_slope.graph import Graph
-from graph_slope.typing import Floats
+from graph_slope.typing import Bools, Floats
 
 _SPRINGS = 400  # nodes, up to which a spring layout is quick
 _PIVOTS = 30
@@ -53,7 +53,7 @@ def lay_out(graph: Graph, description: str) -> Layout:
     elif shape := _grid_shape(graph):
         points = grid_points(shape)
     else:
-        points = _by_springs(graph) if graph.n_nodes <= _SPRINGS else _by_distances(graph)
+        points = _made_up_points(graph)
         arbitrary = True
     flat = replace(graph, coordinates=points, geographic=False)
     return Layout(flat, description, shape=shape, arbitrary=arbitrary)
@@ -79,32 +79,42 @@ def _grid_shape(graph: Graph) -> tuple[int, ...]:
     return shape if same else ()
 
 
-def _by_springs(graph: Graph) -> Floats:
-    import networkx as nx  # slow to import
-
-    network = nx.empty_graph(graph.n_nodes)
-    network.add_edges_from(graph.edges.tolist())
-    start = dict(enumerate(_by_distances(graph)))
-    return np.array(list(nx.spring_layout(network, pos=start, seed=0).values()))
-
-
-def _by_distances(graph: Graph) -> Floats:
-    """Pivot MDS (Brandes and Pich) on the largest component, with the others in rows below it."""
-    from scipy.sparse.csgraph import dijkstra  # slow to import
-
+def _made_up_points(graph: Graph) -> Floats:
+    """The largest component in the unit square, and the others in rows below it."""
     rng, component = np.random.default_rng(0), graph.components()
     main = component == np.bincount(component).argmax()
-    pivots = rng.permutation(np.flatnonzero(main))[:_PIVOTS]
-    squares = dijkstra(abs(graph.laplacian), indices=pivots, unweighted=True)[:, main].T ** 2
-    squares -= squares.mean(axis=0)
-    squares -= squares.mean(axis=1, keepdims=True)
     points = np.zeros((graph.n_nodes, 2))
-    if main.sum() > 1:
-        axes = squares @ np.linalg.eigh(squares.T @ squares)[1][:, [-1, -2]]
-        points[main] = (axes - axes.min(axis=0)) / np.ptp(axes, axis=0).max()
+    points[main] = _by_distances(graph, main, rng)
     others = np.flatnonzero(~main)[np.argsort(component[~main], kind="stable")]
     per_row = max(30, int(2 * np.sqrt(len(others))))
     row, column = np.divmod(np.arange(len(others)), per_row)
     points[others] = np.column_stack([column, -2 - row]) / per_row
     # Nodes at the same distances from every pivot would hide each other.
-    return points + rng.normal(0, 0.1 / np.sqrt(graph.n_nodes), points.shape)
+    points += rng.normal(0, 0.1 / np.sqrt(graph.n_nodes), points.shape)
+    if main.sum() <= _SPRINGS:  # Nothing would hold the other components near.
+        points[main] = _by_springs(graph, main, points)
+    return points
+
+
+def _by_springs(graph: Graph, main: Bools, start: Floats) -> Floats:
+    import networkx as nx  # slow to import
+
+    network = nx.empty_graph(np.flatnonzero(main).tolist())
+    network.add_edges_from(graph.edges[main[graph.edges[:, 0]]].tolist())
+    placed = nx.spring_layout(network, pos={node: start[node] for node in network}, seed=0)
+    return _in_unit_square(np.array(list(placed.values())))
+
+
+def _by_distances(graph: Graph, main: Bools, rng: np.random.Generator) -> Floats:
+    """Pivot MDS (Brandes and Pich) of one component."""
+    from scipy.sparse.csgraph import dijkstra  # slow to import
+
+    pivots = rng.permutation(np.flatnonzero(main))[:_PIVOTS]
+    squares = dijkstra(abs(graph.laplacian), indices=pivots, unweighted=True)[:, main].T ** 2
+    squares -= squares.mean(axis=0)
+    squares -= squares.mean(axis=1, keepdims=True)
+    return _in_unit_square(squares @ np.linalg.eigh(squares.T @ squares)[1][:, [-1, -2]])
+
+
+def _in_unit_square(points: Floats) -> Floats:
+    return (points - points.min(axis=0)) / np.ptp(points, axis=0).max()
