@@ -92,6 +92,17 @@ def test_a_scaler_cannot_hide_the_order_of_named_columns():
         np.testing.assert_allclose(settled.fit(frame, Y).predict(frame), expected, atol=1e-6)
 
 
+def test_bare_columns_follow_the_steps_of_a_scale_but_no_other_names():
+    def fit(labels):
+        return gs.GraphSlopeRegressor(nx.path_graph(labels)).fit(X[:, :3], Y).coef_
+
+    for scale in ([400, 410, 420], ["5", "6", "7"], [0.3, 0.2, 0.1], [(0, 0), (0, 1), (0, 2)]):
+        np.testing.assert_array_equal(fit(scale), fit(range(3)))
+    for names in ([37001, 37003, 37009], [("a", 1), ("a", 2), ("b", 1)]):
+        with pytest.raises(ValueError, match="in the nodes' order or in another"):
+            fit(names)
+
+
 def test_shuffled_numbers_are_not_matched_to_a_bare_matrix():
     frame = pd.DataFrame(X[:, :3], columns=[2, 0, 1])
     with pytest.raises(ValueError, match="positions but no labels"):

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -69,15 +70,26 @@ def in_column_order(
 
 
 def _by_position(source: Any, graph: Graph) -> Graph:
-    """Columns without names can follow nodes that are only counted, or that are a grid's cells."""
+    """Columns without names can follow nodes that are a grid's cells, or the steps of a scale."""
     require_order(source, graph, _REMEDY)
     labels = graph.labels
-    if isinstance(labels, range) or all(isinstance(label, tuple) for label in labels):
-        return graph
-    if any(all(str(x) == str(i) for i, x in enumerate(labels, first)) for first in (0, 1)):
+    if isinstance(labels, range) or all(map(_is_cell, labels)) or _are_evenly_spaced(labels):
         return graph
     raise ValueError(
         f"the graph's nodes have names, {list(labels[:3])}…, but X's columns have none, so they "
         f"may be in the nodes' order or in another: {_REMEDY}. In a pipeline, "
         "`set_output(transform='pandas')` keeps the columns' names"
     )
+
+
+def _is_cell(label: Hashable) -> bool:
+    return isinstance(label, tuple) and all(isinstance(index, Real) for index in label)
+
+
+def _are_evenly_spaced(labels: Sequence[Any]) -> bool:
+    """Whether these are numbers like 1, 2, 3 or 400, 410, 420, even if a file gave them as text."""
+    try:
+        steps = np.diff(np.array(labels, float))
+    except (TypeError, ValueError):
+        return False
+    return np.allclose(steps, steps[:1], atol=0)
