@@ -33,8 +33,10 @@ def summary(
         lines.append(("noise", f"{_tally(fit.family, FAMILIES)}. For {names[0]}: {reasons[0]}"))
     if fit.axes is not None:
         lines.append(("joint", "the signals were mixed into components, each with its estimator"))
+    if fit.exposure is None:  # A rate's noise depends on its own exposure, so one σ says little.
+        source = "given" if sigma_given else "estimated"
+        lines.append(("sigma", f"{_span(fit.sigma, '.4g')} ({source})"))
     lines += [
-        ("sigma", f"{_span(fit.sigma, '.4g')} ({'given' if sigma_given else 'estimated'})"),
         ("estimator", _tally(fit.estimator, ESTIMATORS) + ", debiased" * fit.debiased),
         ("tuned by", _tally(fit.criterion, CRITERIA)),
         ("scale", _span(fit.scale, ".3g")),
