@@ -125,6 +125,14 @@ def test_values_without_ids_need_ordered_nodes(capsys):
     assert result().set_index("node")["y"].to_dict() == {str(i + 1): y for i, y in enumerate(Y)}
 
 
+def test_a_heading_that_passes_for_a_row_is_not_made_an_island(capsys):
+    Path("y.csv").write_text("Zone 1,0.5\n" + Y.to_csv(header=False))
+    assert run("--allow-isolated") == 1
+    assert "may be a header or data: set --signal-header" in capsys.readouterr().err
+    assert run("--signal-header", "yes") == 0
+    assert result()["node"].tolist() == IDS
+
+
 def test_unmatched_ids_can_be_allowed():
     save(pd.concat([Y.drop("n3"), pd.Series({"island": 9.0})]))
     assert run("--allow-missing", "--allow-isolated", "--plot", "fit.png") == 0

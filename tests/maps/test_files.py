@@ -107,6 +107,13 @@ def test_the_readers_take_maps(areas):
     assert gs.read_graph("text.shp", label="code").labels == tuple(map(str, range(36)))
 
 
+def test_numbers_in_a_maps_text_are_read_as_in_a_table(areas):
+    areas.drop(columns="cases").assign(rate="1,5%").to_file("text.gpkg")
+    with pytest.raises(ValueError, match="among 'births', 'rate'"):
+        gs.read_signal("text.gpkg")
+    assert gs.read_signal("text.gpkg", weight="births").values.tolist() == [0.015] * 36
+
+
 def test_a_table_of_points_needs_no_other_file_or_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "geopandas", None)
     rng = np.random.default_rng(0)
@@ -157,8 +164,8 @@ def test_an_older_shapefile_leaves_nothing_behind(areas):
         ("two.gpkg --layer a --value cases --out f.shp", "would cut the name 'a_longer_name'"),
         ("two.gpkg --layer b --value cases --out f.shp --plot f.png", "not keep the column 'note'"),
         ("two.gpkg --layer b --value cases --out f.geojson", "coordinate reference system"),
-        ("two.gpkg --layer b --value note --out f.csv", "in column 'note' is not a number"),
-        ("two.gpkg --layer b --value cases --node note --out f.csv", "is in rows 1 and 2"),
+        ("two.gpkg --layer b --value note --out f.csv", "column 'note', row 1: 'xxx"),
+        ("two.gpkg --layer b --value cases --node note --out f.csv", "is on rows 1 and 2"),
         ("lone.shp --out f.csv", "needs lone.shx beside it"),
         ("broken.gpkg --out f.csv", "broken.gpkg: it cannot be read as a map"),
         ("empty.geojson --out f.csv", "empty.geojson: it has no rows"),

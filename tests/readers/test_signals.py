@@ -47,6 +47,9 @@ def test_quoted_cells_do_not_sway_the_separator(write):
         ("0,1\n1,0.9\n", ["0", "1"]),
         ("Ashe,2019\nClay,1987\n", ["Ashe", "Clay"]),
         ("n1,2019\nn2,5\n", ["n1", "n2"]),
+        ("Ashe,5\nClay,0.9\nWake,2\n", ["Ashe", "Clay", "Wake"]),
+        ("2,5\n1,7\n3,1\n", ["2", "1", "3"]),
+        ("37001,5\n37003,7\n", ["37001", "37003"]),
         ("Ashe,1%\nClay,2%\n", ["Ashe", "Clay"]),
     ],
 )
@@ -61,6 +64,30 @@ def test_a_first_row_of_numbers(write, text, ids):
 def test_one_value_a_line(write, text):
     expected = pd.Series([1.5, np.nan, -2])
     pd.testing.assert_series_equal(read_signal(write(text)).values, expected, check_names=False)
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("1,5\n0,25\n12,75\n", [1.5, 0.25, 12.75]),
+        ("1,5\n1,7\n", [1.5, 1.7]),
+        ("-1,5\n2,05\n", [-1.5, 2.05]),
+        ("rate\n1,5\nNA\n2\n", [1.5, np.nan, 2]),
+    ],
+)
+def test_a_lone_column_with_decimal_commas_is_not_taken_for_two(write, text, values):
+    with pytest.raises(ValueError, match="an id and a value, or one number with a decimal comma"):
+        read_signal(write(text))
+    np.testing.assert_array_equal(read_signal(write(text), decimal=",").values, values)
+
+
+def test_a_separator_settles_that_a_comma_follows_an_id(write):
+    assert read_signal(write("9,5\n0,25\n"), separator=",").values.to_dict() == {"9": 5, "0": 25}
+
+
+def test_dates_and_addresses_are_not_taken_for_values(write):
+    text = "id,day,address,rate\na,2020-01-31,12 Main Street,1.5\n"
+    assert read_signal(write(text)).values.name == "rate"
 
 
 def test_the_first_of_single_values_may_be_missing(write):
@@ -150,6 +177,12 @@ def test_thousands_are_never_guessed(write, text, thousands, decimal):
         ("id,ill,age\na,true,9\n", {}, "among 'ill', 'age'"),
         ("id,y\na,1%\nb,2\n", {}, "line 3: '2' is not a percentage"),
         ("county,2019\nAshe,0.9\nClay,2\n", {}, "may be a header or data"),
+        ("county,5\nAshe,9\nClay,2\n", {}, "may be a header or data"),
+        ("County,65+\nAshe,0.9\nClay,2.0\n", {}, "may be a header or data"),
+        ("Station,0.5\nS1,0.9\nS2,2.5\n", {}, "may be a header or data"),
+        ("2019\n0.9\n2.5\n", {}, "may be a header or data"),
+        ("id,rate,population\na,1.2 ± 0.1,900\n", {}, "among 'rate', 'population'"),
+        ("id,rate,population\na,12 per 1000,900\n", {}, "among 'rate', 'population'"),
         ("gene,0,6,12\nTP53,5,2,1\n", {"value": "*"}, "may be a header or data"),
         ("0,1\n37009,0.9\n", {}, "may be a header or data"),
         ("#red,5\nann,6\n", {}, "line 1 may be a comment or a row"),

@@ -14,6 +14,7 @@ from graph_slope._inputs.labels import mismatch, respelt
 from graph_slope.cli.options import GRAPH_OPTIONS, SIGNAL_OPTIONS, given
 from graph_slope.graph import Graph
 from graph_slope.readers.graphs import format_of, read_graph
+from graph_slope.readers.numerals import is_numeral
 from graph_slope.readers.signals import Signal, read_signal
 
 Content = TypeVar("Content")
@@ -31,11 +32,22 @@ def read_inputs(options: Namespace) -> tuple[Graph, Signal]:
     graph = read_with(
         read_graph, options.graph, options, GRAPH_OPTIONS, known_ids=None if is_one_file else ids
     )
+    if not signal.has_header and options.signal_header is None:
+        _check_first_id(graph, ids, options)
     if extra := _extra_ids(graph, ids.tolist(), options):
         geometry = graph.geometry and graph.geometry.padded(len(extra))
         graph = replace(graph, labels=(*graph.labels, *extra), coordinates=None, geometry=geometry)
     labels = list(graph.labels)
     return graph, _rearranged(signal, lambda column, gap: column.reindex(labels, fill_value=gap))
+
+
+def _check_first_id(graph: Graph, ids: pd.Index, options: Namespace) -> None:
+    """A heading like `County,5` passes for a row, but the graph has no such node."""
+    if not is_numeral(ids[0]) and ids[0] not in graph.labels and ids.isin(graph.labels).any():
+        raise ValueError(
+            f"{options.signal} starts with {ids[0]!r}, which the graph lacks, so its first row may "
+            "be a header or data: set --signal-header"
+        )
 
 
 def _extra_ids(graph: Graph, ids: list[str], options: Namespace) -> list[str]:

@@ -6,10 +6,11 @@ from collections.abc import Container, Iterable
 from itertools import chain
 
 from graph_slope._inputs.frames import named_ends
+from graph_slope.readers.columns import matching
 from graph_slope.readers.headers import heads_edges, names_ends
 from graph_slope.readers.listing import Listing, as_positions
 from graph_slope.readers.numerals import MISSING, is_numeral
-from graph_slope.readers.table import Dialect, Table, matching, read_table
+from graph_slope.readers.table import Dialect, Table, read_table
 
 
 def read_edge_list(
@@ -42,10 +43,17 @@ def read_edge_list(
 
 def _find_weights(table: Table, name: str) -> int:
     """Where no header names the columns, and no comment says otherwise, "weight" is the third."""
-    is_third = not table.names or (
-        table.names_are_comment and table.width == 3 and not matching(table.names, name)
-    )
-    return table.column("3" if name == "weight" and is_third else name)
+    if name != "weight" or matching(table.names or (), name):
+        return table.column(name)
+    if table.names:
+        return table.column("3" if table.names_are_comment and table.width == 3 else name)
+    for comment in table.comments:
+        if table.width > 3 and re.search(r"(?i)\bweights?\b", comment.text):
+            raise ValueError(
+                f"the weights may be in the third column, or where line {comment.line} says: "
+                "set `weight` to their column's number"
+            )
+    return table.column("3")
 
 
 def _find_ends(table: Table, weights: int | None) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """Whether a table's first row names its columns. The answer is None if it could be either."""
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container
 from itertools import pairwise
 
 from graph_slope._inputs.frames import named_ends
@@ -56,19 +56,43 @@ def heads_signal(table: Table) -> bool | None:
     first, below = table.rows[0], table.rows[1:SAMPLE]
     if names_ids(first) or not first[0]:  # pandas and R leave the index unnamed
         return True
+    if table.width == 1 and is_numeral(first[0]):
+        return None if _stands_out(_are_whole, first, below) else False
     if _numbers_columns(table):
-        if table.width == 1:  # pandas would have written the value 0 as 0.0, like the others.
-            return None if all("." in cell for (cell,) in below if is_numeral(cell)) else False
         return "0" in table.cells(0)[1:] or _heads_ids(table, 1)
     words = {table.heads_numbers(column) for column in range(table.width)} - {None}
     if not words:
         return not any(map(is_numeral, first))
     if is_numeral(first[0]):
         return False
-    stands_out = _lists_times(first) and 2 * sum(map(_lists_times, below)) <= len(below)
-    if stands_out and _shape(first[0]) not in {_shape(row[0]) for row in below}:
+    if words == {False} and _looks_like_headings(first, below):
         return None
     return words.pop() if len(words) == 1 else None
+
+
+def _looks_like_headings(first: Row, below: list[Row]) -> bool:
+    """Whether a word and numbers, such as `county,5`, are unlike the ids and values below."""
+    if len(first) == 1 or _shape(first[0]) in {_shape(row[0]) for row in below}:
+        return False
+    if _lists_times(first) and 2 * sum(map(_lists_times, below)) <= len(below):
+        return True
+    traits: list[Callable[[Row], bool]] = [
+        lambda row: row[0].islower(),
+        lambda row: not any(map(str.isdecimal, row[0])),
+        lambda row: _are_whole(row[1:]),
+    ]
+    has_numbers = any(character.isdecimal() for cell in first[1:] for character in cell)
+    return has_numbers and any(_stands_out(trait, first, below) for trait in traits)
+
+
+def _stands_out(trait: Callable[[Row], bool], first: Row, below: list[Row]) -> bool:
+    """Of n rows of data, the first is the only one with a trait at most once in n times."""
+    return bool(below) and trait(first) and not any(map(trait, below))
+
+
+def _are_whole(cells: Row) -> bool:
+    numbers = [cell for cell in cells if any(map(str.isdecimal, cell))]
+    return bool(numbers) and not any(re.search(r"[.,]\d|\d[eE]-", cell) for cell in numbers)
 
 
 def _numbers_columns(table: Table) -> bool:
@@ -87,7 +111,11 @@ def _heads_ids(table: Table, n_ids: int) -> bool | None:
 def _counts_edges(table: Table) -> bool:
     """Whether the first row could give the numbers of nodes and of edges: `n p`, or `n n p`."""
     (*sides, n_edges), below = table.rows[0], table.rows[1:]
-    if n_edges != str(len(below)) or len(set(sides)) > 1 or not sides[0].isdecimal():
+    sizes = (
+        str(len(below)),
+        str(len(below) / 2).removesuffix(".0"),
+    )  # Each edge may be listed both ways.
+    if n_edges not in sizes or len(set(sides)) > 1 or not sides[0].isdecimal():
         return False
     ids, n_nodes = {cell for row in below for cell in row[:2]}, int(sides[0])
     return 0 < len(ids) <= n_nodes and (

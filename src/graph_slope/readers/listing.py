@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from graph_slope.graph.places import DEGREES, PLANE
 from graph_slope.typing import Bools, Floats, Integers
 
-COORDINATE_NAMES = (("x", "y"), ("lon", "lat"), ("long", "lat"), ("longitude", "latitude"))
+COORDINATE_NAMES = (*PLANE, *DEGREES)
 MAX_DECLARED = 20_000_000  # A header of one line can declare any number of nodes.
 
 

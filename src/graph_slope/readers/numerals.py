@@ -12,13 +12,18 @@ MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"})
 BOOLEANS = {"true": 1.0, "false": 0.0}
 
 _NUMERAL = re.compile(r"[-+−]?[.,]?\d[\d.,]*(\s\d{3}[\d.,]*)*([eE][-+]?\d+)?(?<!,)")
-# A number with a sign or a short unit: 1.2%, $900, <5, 12 kg.
-_QUANTITY = re.compile(rf"[-−<>≤≥~$€£¥(]*\s?(?>{_NUMERAL.pattern})\s?[^\d\s]{{0,4}}")
+_SIGNED = rf"[-−<>≤≥~$€£¥(]*\s?(?>{_NUMERAL.pattern})"
+_QUANTITY = re.compile(rf"{_SIGNED}\s?[^\d\s]{{0,4}}")  # 1.2%, $900, <5, 12 kg
+_ANNOTATED = re.compile(rf"{_SIGNED}(\s?[±(]|\s[a-zµμ°])")  # 1.2 ± 0.1, 12 per 1000
 # For each decimal mark, a whole part whose thousands are set apart by the other mark or a space.
 _GROUPED = {
     ".": re.compile(r"[-+−]?[1-9]\d{0,2}([,\s]\d{3})+(?=\.|$)"),
     ",": re.compile(r"[-+−]?[1-9]\d{0,2}([.\s]\d{3})+(?=,|$)"),
 }
+
+
+class CellError(ValueError):
+    """Its arguments are the position of a cell in its column, and what is wrong with it."""
 
 
 def is_numeral(cell: str) -> bool:
@@ -31,35 +36,39 @@ def is_value(cell: str) -> bool:
     return _QUANTITY.fullmatch(cell) is not None or cell.lower() in BOOLEANS
 
 
-def parse_numbers(
-    cells: Sequence[str], lines: Sequence[int], separator: str, decimal: str | None
-) -> Floats:
+def holds_values(cells: Sequence[str]) -> bool:
+    """A column like 1.2% or <5 counts, readable or not, so that no other takes its place."""
+    are_values = (is_value(cell) or bool(_ANNOTATED.match(cell)) for cell in cells)
+    return any(map(is_numeral, cells)) or 2 * sum(are_values) > sum(map(bool, cells))
+
+
+def parse_numbers(cells: Sequence[str], separator: str | None, decimal: str | None) -> Floats:
     """Read a column of finite numbers, with NaN for the missing ones."""
     if any(cell.endswith("%") for cell in cells):
-        return parse_numbers(_percentages(cells, lines), lines, separator, decimal) / 100
-    decimal = decimal or _decimal_mark(cells, lines, separator)
+        return parse_numbers(_percentages(cells), separator, decimal) / 100
+    decimal = decimal or _decimal_mark(cells, separator)
     numbers = np.empty(len(cells))
-    for i, cell in enumerate(cells):
+    for row, cell in enumerate(cells):
         try:
             number = float(cell if decimal == "." else _plain(cell, decimal))
         except ValueError:
-            number = _unusual(cell, lines[i], decimal)
+            number = _unusual(cell, row, decimal)
         if "_" in cell:  # Python would read 2020_1 as 20201.
-            raise ValueError(f"line {lines[i]}: {cell!r} is not a number")
+            raise CellError(row, f"{cell!r} is not a number")
         if math.isinf(number):
-            raise ValueError(f"line {lines[i]}: {cell!r} is not finite")
-        numbers[i] = number
+            raise CellError(row, f"{cell!r} is not finite")
+        numbers[row] = number
     return numbers
 
 
-def _percentages(cells: Sequence[str], lines: Sequence[int]) -> list[str]:
-    for cell, line in zip(cells, lines, strict=True):
+def _percentages(cells: Sequence[str]) -> list[str]:
+    for row, cell in enumerate(cells):
         if cell.count("%") != 1 and cell.lower() not in MISSING | {"0"}:
-            raise ValueError(f"line {line}: {cell!r} is not a percentage, unlike other cells")
+            raise CellError(row, f"{cell!r} is not a percentage, unlike other cells")
     return [cell.removesuffix("%").rstrip() for cell in cells]
 
 
-def _unusual(cell: str, line: int, decimal: str) -> float:
+def _unusual(cell: str, row: int, decimal: str) -> float:
     if cell.lower() in MISSING:
         return math.nan
     if cell.lower() in BOOLEANS:
@@ -68,7 +77,7 @@ def _unusual(cell: str, line: int, decimal: str) -> float:
         return float(_plain(cell, decimal))
     except ValueError:
         mark = f" with the decimal mark {decimal!r}" if is_numeral(cell) else ""
-        raise ValueError(f"line {line}: {cell!r} is not a number{mark}") from None
+        raise CellError(row, f"{cell!r} is not a number{mark}") from None
 
 
 def _plain(cell: str, decimal: str) -> str:
@@ -80,20 +89,21 @@ def _plain(cell: str, decimal: str) -> str:
     return cell.replace(decimal, ".").replace("−", "-")
 
 
-def _decimal_mark(cells: Sequence[str], lines: Sequence[int], separator: str) -> str:
+def _decimal_mark(cells: Sequence[str], separator: str | None) -> str:
     """The mark of the first number that can be read in only one way."""
     # Spreadsheets use semicolons where the comma is the decimal mark.
     usual = "," if separator == ";" else "."
     doubt = None
-    for cell, line in zip(cells, lines, strict=True):
+    for row, cell in enumerate(cells):
         if ("." in cell or "," in cell) and is_numeral(cell):
             mark, other = ".," if cell.rfind(".") > cell.rfind(",") else ",."
             if cell.count(mark) > 1:
                 return other
             if not _GROUPED[other].fullmatch(cell):
                 return mark
-            if mark != usual:
-                doubt = doubt or f"line {line}: the {mark!r} in {cell!r}"
+            if mark != usual and doubt is None:
+                problem = f"the {mark!r} in {cell!r} may mark decimals or thousands: set `decimal`"
+                doubt = CellError(row, problem)
     if doubt:
-        raise ValueError(f"{doubt} may mark decimals or thousands: set `decimal`")
+        raise doubt
     return usual

@@ -36,8 +36,9 @@ class Comment(NamedTuple):
 
     def as_names(self, separator: str, width: int) -> Row | None:
         """Its words, if it has one for each column. People list them with any separator."""
+        listed = re.sub(r"^[#%\s]*(\w+:\s+)?", "", self.text)  # after a word like `Columns:`
         for mark in (",", separator, "\t", " "):
-            cells = self.text.lstrip("#% \t").split(None if mark == " " else mark)
+            cells = listed.split(None if mark == " " else mark)
             if len(cells) == width:
                 return tuple(cell.strip(' \t"') for cell in cells)
         return None

@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from graph_slope.graph.places import are_degrees
+from graph_slope.readers.columns import Columns, matching
 from graph_slope.readers.headers import ID_NAME, heads_signal, names_ids
 from graph_slope.readers.listing import COORDINATE_NAMES
-from graph_slope.readers.numerals import is_numeral, is_value
 from graph_slope.readers.source import blaming, read_text
-from graph_slope.readers.spatial import is_spatial, measurements, numbers, read_map
-from graph_slope.readers.table import Dialect, Table, matching, read_table
+from graph_slope.readers.spatial import MapColumns, is_spatial, read_map
+from graph_slope.readers.table import Dialect, read_table
+
+# Lines that are each a number with a decimal comma, or NA, perhaps under a name.
+_DECIMAL_COMMAS = re.compile(
+    r"(?i)\s*+([^\W\d][^,;|\t\n]*+\n)?(\s*+(-?(0|[1-9]\d*+)(,\d++)?|nan?) *+(\n|\Z))++\s*"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +36,7 @@ class Signal:
         coordinates: the columns x and y, if the table has coordinates; NaN where missing.
         exposure: the populations or numbers of trials, if asked for.
         geographic: True if the coordinates are called longitude and latitude; otherwise None.
+        has_header: whether the file names its columns.
     """
 
     values: pd.Series | pd.DataFrame
@@ -39,6 +44,7 @@ class Signal:
     coordinates: pd.DataFrame | None
     exposure: pd.Series | None = None
     geographic: bool | None = None
+    has_header: bool = True
 
 
 def read_signal(
@@ -79,15 +85,23 @@ def read_signal(
     if coordinates is not None and (isinstance(coordinates, str) or len(coordinates) != 2):
         raise ValueError(f"`coordinates` must name two columns, not {coordinates!r}")
     with blaming(path):
+        table: Columns
         if is_spatial(path):
             if coordinates or (header, separator, decimal) != (None, None, None):
                 raise ValueError("a map takes no `coordinates`, `header`, `separator` or `decimal`")
-            return _attributes(read_map(path, node, layer, encoding), value, weight, exposure)
-        if layer is not None:
+            shapes = read_map(path, node, layer, encoding)
+            table, index = MapColumns.of(shapes), shapes.index.rename("node")
+            ids = [table.column(shapes.index.name)] if shapes.index.name else []
+        elif layer is not None:
             raise ValueError("`layer` applies only to a GeoPackage")
-        asked = [node, *named, weight, exposure, *(coordinates or ())]
-        table = read_table(read_text(path, encoding), dialect, asked, names_ids, heads_signal)
-        ids = _find_ids(table) if node is None else [table.column(node)]
+        else:
+            text = read_text(path, encoding)
+            asked = [node, *named, weight, exposure, *(coordinates or ())]
+            dialect = replace(dialect, separator=separator or _lone_column_separator(text, decimal))
+            table = read_table(text, dialect, asked, names_ids, heads_signal)
+            ids = _find_ids(table) if node is None else [table.column(node)]
+            index = table.index(ids[0]).rename("node") if ids else _row_numbers(table)
+
         values = [table.column(name) for name in named]
         weights = [] if weight is None else [table.column(weight)]
         sizes = [] if exposure is None else [table.column(exposure)]
@@ -97,34 +111,41 @@ def read_signal(
         points = [table.column(name) for name in coordinates or ()] or _find_points(table, taken)
         values = values or _find_values(table, taken + points, every=value == "*")
 
-        index = _index(table, ids[0]) if ids else _row_numbers(table)
         frame = _frame(table, values, index, [table.title(column) for column in values])
         observed = frame.notna()
         if len(empty := frame.columns[~observed.any()]):
             raise ValueError(f"column {empty[0]!r} holds no numbers")
         if _ends_in_totals(frame):
-            raise ValueError(f"line {table.lines[-1]} is a row of totals: start it with '# '")
+            raise ValueError(f"{table.place(-1)} is a row of totals: start it with '# '")
         return Signal(
             frame.iloc[:, 0] if value != "*" and isinstance(value, str | None) else frame,
             _amounts(table, weights[0], observed, "a weight") if weights else None,
             _frame(table, points, index, ["x", "y"]) if points else None,
             _amounts(table, sizes[0], observed, "an exposure") if sizes else None,
             are_degrees([table.title(column) for column in points]) or None,
+            table.names is not None,
         )
 
 
-def _attributes(
-    frame: Any, value: str | Sequence[str] | None, weight: str | None, exposure: str | None
-) -> Signal:
-    return Signal(
-        values=measurements(frame, value, [weight, exposure]),
-        weights=None if weight is None else numbers(frame, weight),
-        coordinates=None,
-        exposure=None if exposure is None else numbers(frame, exposure),
+def _lone_column_separator(text: str, decimal: str | None) -> str | None:
+    """A separator that leaves lines like `1,5` whole, if each is one number; otherwise None."""
+    if not _DECIMAL_COMMAS.fullmatch(text) or not (rows := re.findall(r"(\S+),(\d+)", text)):
+        return None
+    if decimal == ",":
+        return ";"
+    # The whole parts of measurements neither rise from line to line nor count the lines.
+    ids = [int(whole) for whole, count in rows if whole.isdecimal() and count == str(int(count))]
+    if len(ids) == len(text.split()) and (
+        ids == sorted(set(ids)) or sorted(ids) == list(range(min(ids), min(ids) + len(ids)))
+    ):
+        return None
+    raise ValueError(
+        f"{','.join(rows[0])!r} may be an id and a value, or one number with a decimal comma: set "
+        "`separator` to ',' for the first, or `decimal` to ',' for the second"
     )
 
 
-def _find_ids(table: Table) -> list[int]:
+def _find_ids(table: Columns) -> list[int]:
     """The column of ids, unless the only column holds the values."""
     if table.width == 1:
         return []
@@ -138,7 +159,7 @@ def _find_ids(table: Table) -> list[int]:
     return found or [0]
 
 
-def _find_points(table: Table, taken: list[int]) -> list[int]:
+def _find_points(table: Columns, taken: list[int]) -> list[int]:
     for pair in COORDINATE_NAMES:
         columns = [column for name in pair for column in matching(table.names or (), name)[:1]]
         if len(columns) == 2 and not set(columns) & set(taken):
@@ -146,45 +167,30 @@ def _find_points(table: Table, taken: list[int]) -> list[int]:
     return []
 
 
-def _find_values(table: Table, taken: list[int], *, every: bool) -> list[int]:
+def _find_values(table: Columns, taken: list[int], *, every: bool) -> list[int]:
     free = [i for i in range(table.width) if i not in taken]
     if table.names and len(free) > 1:
         free = [i for i in free if table.names[i]]
     called_value = [i for i in matching(table.names or (), "value") if i in free]
     if called_value and not every:
         free = called_value
-    found = free if len(free) == 1 else [i for i in free if _holds_values(table.cells(i))]
+    found = free if len(free) == 1 else [i for i in free if table.holds_values(i)]
     if not found or (len(found) > 1 and not every):
         columns = table.titles(found or range(table.width))
         raise ValueError(f"set `value` to the column that holds the signal, among {columns}")
     return found
 
 
-def _holds_values(cells: list[str]) -> bool:
-    """A column like 1.2% or <5 counts, readable or not, so that no other takes its place."""
-    return any(map(is_numeral, cells)) or 2 * sum(map(is_value, cells)) > sum(map(bool, cells))
-
-
-def _row_numbers(table: Table) -> pd.Index:
+def _row_numbers(table: Columns) -> pd.Index:
     for line, following in pairwise(table.lines):
         if following > line + 1:
             raise ValueError(
                 f"line {line + 1} may be a missing value or no row at all: write NA, or delete it"
             )
-    return pd.RangeIndex(len(table.rows))
+    return pd.RangeIndex(len(table.lines))
 
 
-def _index(table: Table, column: int) -> pd.Index:
-    ids = table.ids(column)
-    index = pd.Index(ids, name="node")
-    if not index.is_unique:
-        again = int(index.duplicated().argmax())
-        lines = f"lines {table.lines[ids.index(ids[again])]} and {table.lines[again]}"
-        raise ValueError(f"the id {ids[again]!r} of column {table.title(column)!r} is on {lines}")
-    return index
-
-
-def _frame(table: Table, columns: list[int], index: pd.Index, titles: list[str]) -> pd.DataFrame:
+def _frame(table: Columns, columns: list[int], index: pd.Index, titles: list[str]) -> pd.DataFrame:
     return pd.DataFrame(np.column_stack([table.numbers(i) for i in columns]), index, titles)
 
 
@@ -195,12 +201,12 @@ def _ends_in_totals(frame: pd.DataFrame) -> bool:
     return is_called_total and np.allclose(frame.iloc[:-1].sum(), frame.iloc[-1], rtol=1e-3)
 
 
-def _amounts(table: Table, column: int, observed: pd.DataFrame, noun: str) -> pd.Series:
+def _amounts(table: Columns, column: int, observed: pd.DataFrame, noun: str) -> pd.Series:
     """Numbers ≥ 0, which may be missing only where the values are."""
     amounts = table.numbers(column)
     amounts[np.isnan(amounts) & ~observed.to_numpy().any(axis=1)] = 0
     if not (valid := amounts >= 0).all():
         row = int(valid.argmin())
-        cell = table.rows[row][column]
-        raise ValueError(f"line {table.lines[row]}: {noun} must be 0 or more, not {cell!r}")
+        cell = table.cells(column)[row]
+        raise ValueError(f"{table.place(row)}: {noun} must be 0 or more, not {cell!r}")
     return pd.Series(amounts, observed.index, name=table.title(column))

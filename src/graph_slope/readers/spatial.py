@@ -1,22 +1,51 @@
-"""A shapefile, GeoPackage or GeoJSON file as a graph, and its attributes as a signal."""
+"""A shapefile, GeoPackage or GeoJSON file as a graph, and its attributes as columns."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
+from typing import Any, Self
 
 from graph_slope.geometry.extra import SPATIAL_FORMATS, require_geo
 from graph_slope.geometry.points import NEIGHBOURS
 from graph_slope.graph import Graph
+from graph_slope.readers.columns import Columns
 from graph_slope.readers.headers import ID_NAME
-from graph_slope.readers.numerals import MISSING
+from graph_slope.readers.numerals import holds_values
 from graph_slope.readers.source import canonical
+from graph_slope.typing import Floats
 
-if TYPE_CHECKING:  # Reading an edge list passes through here, and should not wait for pandas.
-    import pandas as pd
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MapColumns(Columns):
+    """A map's attributes. They have types, but a join in a GIS often turns numbers into text."""
+
+    row_word = "row"
+
+    series: list[Any]
+
+    @classmethod
+    def of(cls, frame: Any) -> Self:
+        series = [column for name, column in frame.items() if name != frame.geometry.name]
+        names = tuple(canonical(column.name) for column in series)
+        return cls(names=names, width=len(names), lines=range(1, len(frame) + 1), series=series)
+
+    def cells(self, column: int) -> list[str]:
+        # Shapefiles often hold whole numbers as reals.
+        text = self.series[column].convert_dtypes().astype("string").fillna("")
+        return [canonical(cell.strip()) for cell in text.tolist()]
+
+    def holds_values(self, column: int) -> bool:
+        # Digits that are stored as text are a code, such as a county's.
+        return self._is_numeric(column) or holds_values(
+            ["code" if cell.isdecimal() else cell for cell in self.cells(column)]
+        )
+
+    def numbers(self, column: int) -> Floats:
+        if self._is_numeric(column):
+            return self.series[column].astype(float).to_numpy(copy=True)
+        return super().numbers(column)
+
+    def _is_numeric(self, column: int) -> bool:
+        return self.series[column].dtype.kind in "iufb"
 
 
 def is_spatial(path: Path) -> bool:
@@ -36,90 +65,21 @@ def read_map(
 
     # A map states its own encoding, unless it is an old shapefile.
     frame = read_layer(path, layer, None if encoding == "utf-8-sig" else encoding)
-    if ids is not None:
-        return frame.set_axis(_ids(frame[_column(frame, ids)]))
-    for name in filter(ID_NAME.fullmatch, frame.columns):
-        if frame[name].notna().all() and frame[name].is_unique:
-            return frame.set_axis(_ids(frame[name]))
-    return frame.set_axis([str(row + 1) for row in range(len(frame))])
+    usual = filter(ID_NAME.fullmatch, frame.columns)
+    ids = ids or next((n for n in usual if frame[n].notna().all() and frame[n].is_unique), None)
+    if ids is None:
+        return frame.set_axis([str(row + 1) for row in range(len(frame))])
+    table = MapColumns.of(frame)
+    column = table.column(ids)
+    return frame.set_axis(table.index(column).rename(table.series[column].name))
 
 
 def map_graph(
     frame: Any, neighbours: int | None, tolerance: float | None, *, needs_ids: bool
 ) -> Graph:
     if needs_ids and frame.index.name is None:
-        among = ", ".join(map(repr, _attributes(frame)))
+        table = MapColumns.of(frame)
+        among = table.titles(range(table.width))
         raise ValueError(f"set `label` to the column that holds the signal's ids, among {among}")
     count = NEIGHBOURS if neighbours is None else neighbours
     return Graph.from_geometry(frame, neighbours=count, tolerance=tolerance)
-
-
-def measurements(
-    frame: Any, value: str | Sequence[str] | None, roles: Sequence[str | None]
-) -> pd.Series | pd.DataFrame:
-    """The columns that `value` names, as in `read_signal`. Those in `roles` have other uses."""
-    if value is None or value == "*":
-        taken = {frame.index.name, *(_column(frame, name) for name in roles if name)}
-        names = [name for name in frame if name not in taken and frame[name].dtype.kind in "iufb"]
-        if value is None:
-            names = [name for name in names if name.lower() == "value"] or names
-        if not names or (value is None and len(names) > 1):
-            among = ", ".join(map(repr, names or _attributes(frame)))
-            raise ValueError(f"set `value` to the column that holds the signal, among {among}")
-    else:
-        names = [value] if isinstance(value, str) else list(value)
-    import pandas as pd
-
-    table = pd.concat([numbers(frame, name) for name in names], axis=1)
-    if len(empty := table.columns[table.isna().all()]):
-        raise ValueError(f"column {empty[0]!r} holds no numbers")
-    return table.iloc[:, 0] if value != "*" and isinstance(value, str | None) else table
-
-
-def numbers(frame: Any, name: str) -> pd.Series:
-    import pandas as pd
-
-    column = frame[_column(frame, name)].rename_axis("node")
-    if column.dtype.kind in "iufb":
-        return column.astype(float)
-    # A join in a GIS often turns numbers into text.
-    text = column.astype("string").str.strip()
-    text = text.mask(text.str.lower().isin(MISSING))
-    values = pd.to_numeric(text, errors="coerce").astype(float)
-    if len(rows := np.flatnonzero(values.isna() & text.notna())):
-        cell = text.iloc[rows[0]]
-        raise ValueError(f"row {rows[0] + 1}: {cell!r} in column {column.name!r} is not a number")
-    return values
-
-
-def _attributes(frame: Any) -> list[str]:
-    return frame.columns.drop(frame.geometry.name).tolist()
-
-
-def _column(frame: Any, name: str) -> str:
-    """A column goes by its name, in any letter case, or by its number from "1"."""
-    names = _attributes(frame)
-    if name in names:
-        return name
-    alike = [other for other in names if canonical(other).lower() == canonical(name).lower()]
-    if len(alike) == 1:
-        return alike[0]
-    if name.isdecimal() and 1 <= int(name) <= len(names):
-        return names[int(name) - 1]
-    raise ValueError(f"there is no column {name!r}, only {', '.join(map(repr, names))}")
-
-
-def _ids(column: pd.Series) -> pd.Index:
-    import pandas as pd
-
-    if column.isna().any():
-        raise ValueError(f"row {column.isna().argmax() + 1} has no id in column {column.name!r}")
-    # Shapefiles often hold whole numbers as reals.
-    ids = pd.Index(
-        [canonical(str(id_).strip()) for id_ in column.convert_dtypes()], name=column.name
-    )
-    if not ids.is_unique:
-        again = ids[ids.duplicated()][0]
-        first, second = np.flatnonzero(ids == again)[:2] + 1
-        raise ValueError(f"the id {again!r} of column {ids.name!r} is in rows {first} and {second}")
-    return ids

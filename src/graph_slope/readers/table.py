@@ -1,14 +1,13 @@
 """A rectangle of text cells, found among a file's titles and blank rows."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from operator import itemgetter
 
-from graph_slope.readers.numerals import MISSING, is_numeral, is_value, parse_numbers
+from graph_slope.readers.columns import Columns, is_column_number, matching
+from graph_slope.readers.numerals import MISSING, is_numeral, is_value
 from graph_slope.readers.rows import Comment, Row, split_rows
-from graph_slope.readers.source import canonical
-from graph_slope.typing import Floats
 
 MAX_TITLE_ROWS = 30
 SAMPLE = 1000  # rows that the first is compared with, to tell whether it is a header
@@ -30,49 +29,16 @@ class Dialect:
             raise ValueError(f"`decimal` must be '.' or ',', not {self.decimal!r}")
 
 
-@dataclass(frozen=True, eq=False)
-class Table:
-    """Rows of one width, under their column `names` if the file has a header."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Table(Columns):
+    """Rows of one width, and the comments above them."""
 
-    names: Row | None
     rows: list[Row]
-    lines: list[int]
-    width: int
-    separator: str
-    decimal: str | None
+    comments: list[Comment]
     names_are_comment: bool = False
-
-    def column(self, name: str) -> int:
-        """Find a column by its name, in any letter case, or else by its number from 1."""
-        found = matching(self.names or (), name)
-        if len(found) > 1:
-            raise ValueError(f"{len(found)} columns are called {name!r}: give one's number")
-        if not found and not is_column_number(name, self.width):
-            raise ValueError(f"there is no column {name!r}, only {self.titles(range(self.width))}")
-        return found[0] if found else int(name) - 1
-
-    def title(self, column: int) -> str:
-        return (self.names and self.names[column]) or str(column + 1)
-
-    def titles(self, columns: Sequence[int]) -> str:
-        shown = ", ".join(repr(self.title(column)) for column in columns[:12])
-        return shown if len(columns) <= 12 else f"{shown} and {len(columns) - 12} more"
 
     def cells(self, column: int) -> list[str]:
         return list(map(itemgetter(column), self.rows))
-
-    def ids(self, column: int) -> list[str]:
-        cells = self.cells(column)
-        if "" in cells:
-            line = self.lines[cells.index("")]
-            raise ValueError(f"line {line} has no id in column {self.title(column)!r}")
-        return cells
-
-    def numbers(self, column: int) -> Floats:
-        try:
-            return parse_numbers(self.cells(column), self.lines, self.separator, self.decimal)
-        except ValueError as error:
-            raise ValueError(f"column {self.title(column)!r}, {error}") from error
 
     def heads_numbers(self, column: int) -> bool | None:
         """Whether the first row has a word in a column of numbers; None in any other column."""
@@ -107,8 +73,15 @@ def read_table(
         return has_asked_name(row) or has_usual_names(row)
 
     def table_from(start: int) -> Table:
-        body = _rectangle(rows[start:], lines[start:], width)
-        return Table(None, body, lines[start:], width, separator, dialect.decimal)
+        return Table(
+            names=None,
+            rows=_rectangle(rows[start:], lines[start:], width),
+            lines=lines[start:],
+            width=width,
+            comments=comments,
+            separator=separator,
+            decimal=dialect.decimal,
+        )
 
     start = _skip_titles(rows, lines, width, has_names)
     table = table_from(start)
@@ -124,7 +97,7 @@ def read_table(
         shown = separator.join(rows[start])[:60]
         raise ValueError(f"line {lines[start]}, {shown!r}, may be a header or data: set `header`")
     if not header:
-        _check_first_comment(comments, table)
+        _check_first_comment(table, separator)
         # With no header to mark where the table starts, a line above it may be a damaged row.
         return table_from(0) if start else table
     if len(table.rows) == 1:
@@ -132,21 +105,10 @@ def read_table(
     return replace(table, names=table.rows[0], rows=table.rows[1:], lines=table.lines[1:])
 
 
-def matching(names: Row, name: str) -> list[int]:
-    """The columns called `name`: exactly so, or failing that in another letter case."""
-    name = canonical(name).strip()
-    exact = [i for i, cell in enumerate(names) if cell == name]
-    return exact or [i for i, cell in enumerate(names) if cell.casefold() == name.casefold()]
-
-
-def is_column_number(name: str, width: int) -> bool:
-    return name.isdecimal() and 1 <= int(name) <= width
-
-
-def _check_first_comment(comments: list[Comment], table: Table) -> None:
+def _check_first_comment(table: Table, separator: str) -> None:
     """Refuse to skip `#rstats,12` just above rows like it, unless their ids are numbers."""
-    for comment in comments[-1:]:
-        cells = comment.as_row(table.separator, table.width)
+    for comment in table.comments[-1:]:
+        cells = comment.as_row(separator, table.width)
         if not cells or all(map(is_numeral, table.cells(0))):
             return
         below = {cell for row in table.rows for cell in row}
