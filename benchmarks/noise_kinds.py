@@ -175,7 +175,7 @@ M900 = mesh(900, 5)
 DESIGN: dict[str, Kind] = {
     "counts with hot spots": lambda r: poisson(G20, spots(np.ones(400), 49), r),
     "counts with weekly peaks": lambda r: poisson(grid(364), np.resize([30.0] + [3] * 6, 364), r),
-    "counts, uneven populations": lambda r: poisson(G20, r.lognormal(3, 1.2, 400), r),
+    "counts, uneven populations": lambda r: poisson(G20, r.lognormal(3, 1, 400), r),
     "counts on two halves": lambda r: poisson(G20, halves(20, 1, 4), r),
     "the same, and one of 300": lambda r: with_wild(poisson(G20, halves(20, 1, 4), r), 300),
     "the same, and one of −9999": lambda r: with_wild(poisson(G20, halves(20, 1, 4), r), -9999),
@@ -203,6 +203,7 @@ DESIGN: dict[str, Kind] = {
     "a clean wave": lambda r: gaussian(grid(120), np.sin(np.arange(120) * np.pi / 6), 0, r),
     "a quiet wave": lambda r: gaussian(PATH, np.sin(np.arange(300) * np.pi / 6), 0.05, r),
     "a clean infection": lambda r: infected(sparse_mesh(), 0, r),
+    "clean patches": lambda r: gaussian(M900, patches(M900, r), 0, r),
     "a clean field": lambda r: on_mesh(500, 0, r),
     "a field on 50 points": lambda r: on_mesh(50, 0.03, r),
     "a field on 100 points": lambda r: on_mesh(100, 0.03, r),
@@ -266,5 +267,4 @@ FRESH: dict[str, Kind] = {
     "dense communities": lambda r: gaussian(communities(), r.normal(size=10).repeat(50), 0.5, r),
     "a tree": lambda r: gaussian(tree(), patches(tree(), r), 0.4, r),
     "a volume": lambda r: gaussian(grid(12, 12, 12), np.repeat([0, 1.0], 864), 0.7, r),
-    "clean patches": lambda r: gaussian(M900, patches(M900, r), 0, r),
 }

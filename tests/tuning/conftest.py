@@ -4,9 +4,18 @@ from pathlib import Path
 import pytest
 
 
-@pytest.fixture(scope="session")
-def kinds():
-    """The benchmark's kinds of data."""
+def benchmark(name):
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
-        return import_module("noise_kinds")
+        return import_module(name)
+
+
+@pytest.fixture(scope="session")
+def kinds():
+    return benchmark("noise_kinds")
+
+
+@pytest.fixture(scope="session")
+def disease_maps():
+    pytest.importorskip("libpysal")
+    return benchmark("disease_maps")

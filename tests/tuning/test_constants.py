@@ -68,7 +68,7 @@ def test_a_rougher_estimate_must_be_three_standard_errors_lower(errors, wins):
     assert level._least([(1e9, 1.0), (1e4, lower)]) == (lower if wins else 1)
 
 
-@pytest.mark.parametrize(("kappa", "is_noise"), [(0.5, True), (0.85, False)])
+@pytest.mark.parametrize(("kappa", "is_noise"), [(0.6, True), (0.85, False)])
 def test_counts_that_vary_too_widely_are_signal(kappa, is_noise):
     noise = noise_of(R(0).poisson(R(1).gamma(1 / kappa, 9 * kappa, 2000)))
     assert noise.heterogeneity == pytest.approx(kappa, rel=0.25)
@@ -76,9 +76,9 @@ def test_counts_that_vary_too_widely_are_signal(kappa, is_noise):
 
 
 def test_overdispersion_needs_evidence():
-    draws = (R(seed).poisson(R(seed).gamma(8, 0.5, 400)) for seed in range(30))
+    draws = (R(seed).poisson(R(seed).gamma(16, 0.25, 400)) for seed in range(30))
     found = sum(noise_of(y).overdispersion > 0 for y in draws)
-    assert 6 <= found <= 8  # So slight an excess is seldom believed.
+    assert 12 <= found <= 15  # So slight an excess is believed about half the time.
 
 
 def test_large_inputs_are_sampled():

@@ -36,6 +36,19 @@ def test_the_exposures_unit_only_scales_the_rates():
     np.testing.assert_allclose(thousands, 1000 * each, rtol=1e-5)
 
 
+def test_sparse_rates_with_their_weights_are_seen_as_counts():
+    cases = R(1).poisson(RATES * PEOPLE / 10)
+    fit = gs.denoise(GRID, 1000 * cases / PEOPLE, observation_weights=PEOPLE)
+    assert fit.family == "poisson"
+    assert 0.3 < fit.beta.min() <= fit.beta.max() < 8
+
+
+def test_counts_of_counties_that_differ_in_size_are_kept(disease_maps):
+    for counts in disease_maps.maps().values():
+        moved = gs.denoise(counts.graph, counts.cases).beta - counts.cases
+        assert np.mean(moved**2) < counts.cases.mean()
+
+
 def test_an_island_is_shrunk_as_far_as_its_exposure_warrants():
     graph = gs.Graph.from_edges(GRID.edges, 148)
     cases = [*R(2).poisson(RATES * PEOPLE), 0, 0, 1, 10_000]
@@ -73,12 +86,7 @@ def test_held_out_counts_measure_the_true_error(kappa):
     assert abs(np.mean(excess)) < 3 * np.std(excess) / 5 < 0.35
 
 
-def test_north_carolina_is_predicted_as_well_as_by_a_car_model(kinds):
-    pytest.importorskip("libpysal")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(kinds.__file__.removesuffix("noise_kinds.py"))
-        import disease_maps
-
+def test_north_carolina_is_predicted_as_well_as_by_a_car_model(disease_maps):
     data = disease_maps.maps()["North Carolina, infant deaths, 1974–78"]
     births, ours, car = data.exposure / 2, 0, 0
     for shown, held in data.halves(4, seed=0):

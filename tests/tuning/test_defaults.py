@@ -52,6 +52,11 @@ def test_the_noise_is_recognised_and_removed(kinds, kind, family, share):
     assert fit.risk >= 0
 
 
+def test_clean_patches_of_any_sizes_are_unchanged(kinds):
+    for case in (kinds.DESIGN["clean patches"](R(seed)) for seed in range(20)):
+        np.testing.assert_array_equal(gs.denoise(case.graph, case.y).beta, case.y)
+
+
 def test_jumps_on_half_of_the_edges_are_not_noise(kinds):
     for case in (kinds.DESIGN["0/1 round a hub"](R(seed)) for seed in range(4)):
         assert case.error(gs.denoise(case.graph, case.y).beta) < 1.1 * case.error(case.y)

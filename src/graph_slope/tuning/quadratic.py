@@ -1,6 +1,7 @@
 """Laplacian smoothing as a candidate, for signals that drift and do not jump."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
@@ -12,6 +13,9 @@ from graph_slope.tuning.candidate import Estimate
 from graph_slope.tuning.noise import COUNTS
 from graph_slope.tuning.sample import Sample
 from graph_slope.typing import Floats, Integers
+
+if TYPE_CHECKING:
+    from graph_slope.laplacian import LaplacianSystem
 
 
 @dataclass(frozen=True)
@@ -63,18 +67,21 @@ class Smoother:
         self.conductances = graph.weights_or_ones**2
         incidence = graph.incidence
         self.laplacian = (incidence.T @ sparse.diags_array(self.conductances) @ incidence).tocsr()
+        self._factored: tuple[Floats, LaplacianSystem] | None = None
 
     def solve(self, mass: Floats, y: Floats, guess: Floats, tol: float) -> Floats:
         if len(y) <= 150:
             return np.linalg.solve(self.laplacian.toarray() + np.diag(mass), mass * y)
         if self.graph.shape and self.graph.weights is None and not np.ptp(mass):
             return self._by_cosines(mass[0], y)
-        x = self._by_gradients(mass, y, guess, tol)
-        if x is None:
+        x = self._by_gradients(mass, y, guess, tol) if self._factored is None else None
+        if x is not None:
+            return x
+        if self._factored is None or not np.array_equal(self._factored[0], mass):
             from graph_slope.laplacian import LaplacianSystem  # It has kernels to compile.
 
-            x = LaplacianSystem(self.graph, mass).solve((mass * y)[:, None], tol)[:, 0]
-        return x
+            self._factored = mass, LaplacianSystem(self.graph, mass)
+        return self._factored[1].solve((mass * y)[:, None], tol)[:, 0]
 
     def _by_cosines(self, mass: float, y: Floats) -> Floats:
         from scipy.fft import dctn, idctn  # slow to import

@@ -34,23 +34,22 @@ def find_copies(
     """
     n, (i, j) = len(values), data.graph.edges.T
     gaps, alone = np.abs(values[i] - values[j]), np.arange(n)
+    unexplained = gaps.copy()
     for limit in (values[data.seen].min(initial=np.inf), values[data.seen].max(initial=-np.inf)):
         # Noise that is cut off at a limit, as rainfall is at 0, leaves ragged patches there.
-        within, touching = (
-            (values[i] == limit) & (gaps == 0),
-            (values[i] == limit) | (values[j] == limit),
-        )
+        touching = (values[i] == limit) | (values[j] == limit)
+        within = touching & (gaps == 0)
         if 3 * within.sum() < 2 * touching.sum():
-            gaps[within] = np.nan
-    if _tied_by_chance(gaps, step):
+            unexplained[within] = np.nan
+    if _tied_by_chance(unexplained, step):
         return alone, np.zeros(n, bool)
-    blocks = data.graph.components(gaps == 0)
+    blocks = data.graph.components(data.y[i] == data.y[j])
     sizes = np.bincount(blocks, data.seen)
     typical = np.median(sizes[sizes > 0])
     if typical > MOST_COPIES and not noisy:
         return blocks, data.seen
     noiseless = sizes[blocks] > NOISELESS * typical
-    if _tied_by_chance(gaps[~noiseless[i] & ~noiseless[j]], step):
+    if _tied_by_chance(unexplained[~noiseless[i] & ~noiseless[j]], step):
         blocks = np.where(noiseless, n + blocks, alone)
     return blocks, noiseless
 

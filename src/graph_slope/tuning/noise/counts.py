@@ -10,7 +10,7 @@ from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.typing import Floats
 
 MOST_PAIRS = 2000
-EVIDENCE = 6.0  # the log-likelihood by which another law must beat Poisson's
+EVIDENCE = 6.0  # the log-likelihood by which a Gaussian must beat Poisson's law; half for others
 
 
 def count_unit(y: Floats, a: Floats) -> float:
@@ -23,7 +23,10 @@ def count_unit(y: Floats, a: Floats) -> float:
         if unit <= amounts.max() < 2**40 * unit:
             counts = amounts / unit
             if np.allclose(counts, counts.round(), rtol=1e-15, atol=tolerance):
-                return unit
+                # Rates per thousand make every amount a multiple of 1,000.
+                return unit * float(
+                    np.gcd.reduce(counts.round().astype(np.int64)) if np.ptp(a) else 1
+                )
     return 0.0
 
 
@@ -52,8 +55,9 @@ def heterogeneity(data: Neighbours, unit: float) -> float | None:
     jumps = [1 / (total + 1), *((binomial(r) + binomial(1 / r)) / 2 for r in (5, 10))]
 
     def likelihood(level: Floats) -> Floats:
+        # Many jumps can mimic any law, so they count against it.
         mixed = [
-            np.log((0.99 - part) * level + part * jump + 0.01 * jumps[0]).sum(axis=-1)
+            np.log((0.99 - part) * level + part * jump + 0.01 * jumps[0]).sum(axis=-1) - 20 * part
             for part, jump in [(0, jumps[0]), *product((0.1, 0.3), jumps)]
         ]
         return np.max(mixed, axis=0)
@@ -69,9 +73,17 @@ def heterogeneity(data: Neighbours, unit: float) -> float | None:
     deviations = deviations * np.geomspace(0.1, 3, 30)[:, None]
     gaussian = likelihood(ndtr((0.5 - errors) / deviations) - ndtr((-0.5 - errors) / deviations))
     # Where the counts are large, overdispersion looks Gaussian, and that is the plainer account.
-    if spread.max() > max(poisson + EVIDENCE, gaussian.max() + EVIDENCE / 2):
+    if spread.max() > max(poisson, gaussian.max()) + EVIDENCE / 2:
         return float(kappas[spread.argmax()])
-    return 0.0 if max(gaussian.max(), spread.max()) < poisson + EVIDENCE else None
+    return None if gaussian.max() > poisson + EVIDENCE else 0.0
+
+
+def moment_overdispersion(data: Neighbours, unit: float) -> float:
+    """κ by the method of moments, which heeds a few very large counts more than likelihood does."""
+    (i, j), counts = data.pairs, data.y * data.a / unit
+    squares, ratios = counts * (counts - 1), data.a[j] / data.a[i]
+    own = np.sum(squares[i] * ratios + squares[j] / ratios) / 2
+    return float(own / max(counts[i] @ counts[j], 1) - 1)
 
 
 def most_overdispersion(data: Neighbours, unit: float) -> float:

@@ -42,7 +42,7 @@ def estimate_noise(
     law = fit_law(observations, family, sigma, unit, step)
 
     if law.family == "robust":  # The wild values that such noise can reach are filled in.
-        reach = np.inf if family == "robust" else FAR * law.sigma * len(y) ** (1 / 4)
+        reach = np.inf if family == "robust" else FAR * law.sigma * len(y) ** (1 / 3)
         spikes = wild & (data.degrees > 0) & (np.abs(data.excess) * np.sqrt(a) < reach)
         y, a, wild = np.where(spikes, np.nan, y), np.where(spikes, 0, a), wild & ~spikes
     kept, repeats = wild | noiseless, int(np.sum(places >= 0)) - len(observations.y)

@@ -7,7 +7,11 @@ from scipy.special import ndtri
 
 from graph_slope.tuning.chance import uniform
 from graph_slope.tuning.noise.copies import is_continuous
-from graph_slope.tuning.noise.counts import heterogeneity, most_overdispersion
+from graph_slope.tuning.noise.counts import (
+    heterogeneity,
+    moment_overdispersion,
+    most_overdispersion,
+)
 from graph_slope.tuning.noise.level import FEW, Contrasts, shows_noise
 from graph_slope.tuning.noise.model import COUNTS, Family, Noise
 from graph_slope.tuning.noise.neighbours import Neighbours
@@ -16,7 +20,7 @@ from graph_slope.typing import Floats
 
 # Neighbours whose means vary by more than this, as a squared share of the mean, differ in size, as
 # counties do. That is signal.
-MOST_OVERDISPERSION = 0.65
+MOST_OVERDISPERSION = 0.75
 
 
 def fit_law(
@@ -37,7 +41,10 @@ def fit_law(
         if sigma or family == "robust" or data.seen.sum() >= FEW:
             return _additive(data, family, sigma, step)
         return _silence(data, "Too few values to tell noise from signal. State sigma to denoise.")
-    if 0 < kappa < MOST_OVERDISPERSION and (noisy := min(kappa, most_overdispersion(data, unit))):
+    # In doubt the data are kept: where few nodes measure κ, and where large counts are at stake.
+    doubt = 1 + 40 / data.seen.sum() + np.nanmean(data.a * data.y) / unit / 200
+    narrow = kappa and doubt * max(kappa, moment_overdispersion(data, unit)) < MOST_OVERDISPERSION
+    if narrow and (noisy := min(kappa, most_overdispersion(data, unit))):
         reason = f"Overdispersed counts: at a mean of m, neighbours vary by m + {noisy:.2g} m²."
         return replace(_counts(data, "poisson", reason, unit, noisy), heterogeneity=kappa)
     reason = "Poisson counts: the values are whole counts, and neighbours differ "
