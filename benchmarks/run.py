@@ -22,7 +22,7 @@ from graph_slope.solvers import compile_kernels
 
 # Benchmarks that print tables of their own, with the option through which each takes Paris.
 SCRIPTS = {
-    "denoising": "--streets",
+    "denoising": None,
     "adaptive": None,
     "joint": None,
     "boundaries": None,

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import graph_slope as gs
-from graph_slope.tuning import penalised, selection
+from graph_slope.tuning import debiasing, penalised, selection
 from graph_slope.tuning.candidates import NAMED, lasso
 from graph_slope.tuning.noise import estimate_noise, level
 from graph_slope.tuning.noise.neighbours import Neighbours
@@ -159,3 +159,22 @@ def test_a_trial_of_graph_slope_stops_and_a_stop_is_reported(monkeypatch):
         gs.denoise(y, estimator="slope")
     assert set(budgets) == {2000}
     assert gs.denoise(y).estimator in NAMED.keys() - {"slope"}
+
+
+@pytest.mark.parametrize(("apart", "ties"), [(0.9e-6, 1), (1.1e-6, 0)])
+def test_jumps_are_tied_within_the_solvers_resolution(apart, ties):
+    graph, beta, c = on_path([0, 1, 2 + apart])
+    assert (
+        debiasing._ties(graph, c[1:], beta, np.array([2.0, 1]), np.array([-1.0, 1])).shape[0]
+        == ties
+    )
+
+
+def test_an_unobserved_region_hardly_holds_a_refit_back(monkeypatch):
+    masses = []
+    monkeypatch.setattr(
+        debiasing, "_project", lambda shifts, mass, _: masses.extend(mass) or shifts
+    )
+    y = [0, np.nan, 9]
+    gs.debias(gs.solve(gs.Graph.grid((3,)), y, [0.2, 0.1]), y)
+    assert masses == [1, 1e-4, 1]

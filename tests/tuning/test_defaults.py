@@ -72,6 +72,14 @@ def test_a_wild_value_is_as_good_as_missing(value, estimator):
     assert "One value is far from all others" in fit.noise
 
 
+@pytest.mark.parametrize(("places", "height", "kept"), [(1, 60, 0), (8, 60, 8), (1, 1e9, 1)])
+def test_heavy_tails_explain_one_tall_spike_but_not_many(places, height, kept):
+    y = R(1).standard_t(3, 400)
+    y[7 : 53 * places : 53] = height
+    fit = gs.denoise(GRID, y)
+    assert (fit.family, np.sum(fit.beta == height)) == ("robust", kept)
+
+
 def test_a_wild_island_harms_nothing():
     graph, y = gs.Graph.from_edges(GRID.edges, 401), np.sin(np.arange(400) // 20 / 3)
     y += 0.2 * R(1).normal(size=400)

@@ -10,7 +10,7 @@ from graph_slope.tuning.noise.counts import count_unit
 from graph_slope.tuning.noise.laws import fit_law
 from graph_slope.tuning.noise.model import COUNTS, Family, Noise
 from graph_slope.tuning.noise.neighbours import Neighbours
-from graph_slope.tuning.noise.tails import FAR, find_wild
+from graph_slope.tuning.noise.tails import find_wild, within_tail
 from graph_slope.typing import Bools, Floats, Integers
 
 
@@ -42,8 +42,9 @@ def estimate_noise(
     law = fit_law(observations, family, sigma, unit, step)
 
     if law.family == "robust":  # The wild values that such noise can reach are filled in.
-        reach = np.inf if family == "robust" else FAR * law.sigma * len(y) ** (1 / 3)
-        spikes = wild & (data.degrees > 0) & (np.abs(data.excess) * np.sqrt(a) < reach)
+        spikes = wild & (data.degrees > 0)
+        if family == "auto":
+            spikes &= within_tail(np.abs(data.excess) * np.sqrt(a) * spikes / law.sigma)
         y, a, wild = np.where(spikes, np.nan, y), np.where(spikes, 0, a), wild & ~spikes
     kept, repeats = wild | noiseless, int(np.sum(places >= 0)) - len(observations.y)
     return replace(

@@ -1,7 +1,7 @@
 """Values that stand far out from their neighbours: the tail of the noise, or apart from it."""
 
 import numpy as np
-from scipy.special import chdtri, logsumexp
+from scipy.special import chdtri, logsumexp, pdtrc
 
 from graph_slope.solvers import minimise
 from graph_slope.tuning.noise.level import Contrasts
@@ -57,6 +57,13 @@ def has_heavy_tails(data: Neighbours, contrasts: Contrasts, sigma: float) -> boo
     steps = ~(spikes[i] | spikes[j])[np.abs(data.differences) > 3 * sigma]
     size = counts.sum() + 1
     return bool(heavy > light + 100 / size + 0.03 * size * steps.sum() / max(len(steps), 1))
+
+
+def within_tail(heights: Floats) -> Bools:
+    """Which of these spikes, in units of σ, t₃ noise could have made: so many, and so high."""
+    tallest = np.sort(heights[heights > 0])[::-1]
+    chances = pdtrc(np.arange(len(tallest)), 2 * len(heights) * tallest**-3.0)
+    return heights < tallest[chances < 1e-4].min(initial=np.inf)
 
 
 def clip_spikes(data: Neighbours, sigma: float) -> Floats:
