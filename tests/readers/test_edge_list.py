@@ -190,6 +190,7 @@ def test_a_first_row_that_could_be_either_must_be_settled(write, first):
         ("# weight is third\n1 2 5\n2 3 4\n", {"weight": "weight"}, "set `ends`"),
         ("# u v year weight (km)\n1 2 2019 5\n", {"weight": "weight"}, "or where line 1 says"),
         ("3 2\n0 1\n1 0\n1 2\n2 1\n", {}, "may be a header or data"),
+        ("0,1,0,0,1\n" * 5, {}, "if this is an adjacency matrix"),
         ("*Vertices 2\n*Edges\n1 2\n", {}, "Pajek"),
         ("u,v,km\na,b,2\nTotal,,2\n", {}, "line 3 has no id"),
         ("1,2\n2,NA\n", {}, "line 2: 'NA' is a missing id"),
@@ -230,6 +231,12 @@ def test_other_encodings_and_separators_can_be_named(write):
 def test_a_binary_format_is_named(write, name, kind):
     with pytest.raises(ValueError, match=f"a .{kind} file is not text"):
         read_graph(write(gzip.compress(b"1 2\n"), name))
+
+
+@pytest.mark.parametrize("name", ["areas.dbf", "areas.fgb", "areas.geojson.gz"])
+def test_a_map_in_another_form_is_not_taken_for_text(write, name):
+    with pytest.raises(ValueError, match=r"given as an uncompressed \.shp"):
+        read_graph(write(b"\x03\xff", name))
 
 
 def test_the_size_limit_applies_once_unzipped(write, monkeypatch):

@@ -65,7 +65,9 @@ def _find_ends(table: Table, weights: int | None) -> tuple[int, int]:
     is_moved = table.names_are_comment and others[:2] != [0, 1]
     if is_moved or not 2 <= len(others) <= (2 if table.names else 4):
         columns = table.titles(range(table.width))
-        raise ValueError(f"set `ends` to the two columns that hold node ids, among {columns}")
+        is_square = table.width - len(table.rows) in (0, 1) and table.width > 4
+        hint = "; if this is an adjacency matrix, save it as a .mtx file" * is_square
+        raise ValueError(f"set `ends` to the two columns that hold node ids, among {columns}{hint}")
     return others[0], others[1]
 
 

@@ -14,6 +14,8 @@ from typing import Any
 MAX_BYTES = 250_000_000  # once unzipped; reading takes up to 30 times as much memory
 UNZIPPERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 BINARY = {".zip", ".7z", ".tar", ".tgz", ".xlsx", ".xls", ".ods", ".parquet", ".npy", ".npz"}
+# Parts of maps, and maps that the readers take only if they are not compressed, or not at all.
+MAPS = {".dbf", ".shx", ".fgb", ".kml", ".kmz", ".pbf", ".shp", ".gpkg", ".geojson"}
 
 
 @contextmanager
@@ -36,6 +38,8 @@ def read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
         if extension(path) in BINARY:
             raise ValueError(f"a {extension(path)} file is not text: unpack it, or save it as CSV")
+        if extension(path) in MAPS:
+            raise ValueError("a map must be given as an uncompressed .shp, .gpkg or .geojson file")
         try:
             content = (UNZIPPERS[suffix](file) if suffix in UNZIPPERS else file).read(MAX_BYTES + 1)
         except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
