@@ -165,7 +165,10 @@ def calibrated(image: Floats) -> Floats:
 
 
 def speed(options: argparse.Namespace) -> Rows:
-    """Seconds of CPU time on one thread, on a graph that the solvers have not seen."""
+    """Seconds of CPU time on one thread, on a graph that the solvers have not seen.
+
+    Beside scikit-image, each takes the best of three runs.
+    """
     rng, photograph = np.random.default_rng(SEED), data.camera() / 255
     for shape in ((40, 40), (1600,)):  # Compile.
         denoise((kinds.grid_field(40) + 0.1 * rng.standard_normal(1600)).reshape(shape))
@@ -184,7 +187,8 @@ def speed(options: argparse.Namespace) -> Rows:
         if name == "512² photograph":
             methods["the same, by calibrate_denoiser"] = partial(calibrated, y)
         for label, method in methods.items():
-            seconds, fit = timed(method, time.process_time)
+            runs = [timed(method, time.process_time) for _ in range(3 if len(methods) > 1 else 1)]
+            seconds, fit = min(runs, key=lambda run: run[0])
             yield {"case": label, "seconds": seconds, "MSE": np.mean((fit - truth) ** 2)}
 
 

@@ -80,6 +80,12 @@ def test_heavy_tails_explain_one_tall_spike_but_not_many(places, height, kept):
     assert (fit.family, np.sum(fit.beta == height)) == ("robust", kept)
 
 
+def test_parallel_edges_do_not_change_the_noise():
+    doubled = gs.Graph.from_edges([*GRID.edges, *GRID.edges[::2]], parallel_edges="keep")
+    y = HALVES + R(1).normal(size=400)
+    assert gs.denoise(doubled, y).sigma == pytest.approx(gs.denoise(GRID, y).sigma)
+
+
 def test_a_wild_island_harms_nothing():
     graph, y = gs.Graph.from_edges(GRID.edges, 401), np.sin(np.arange(400) // 20 / 3)
     y += 0.2 * R(1).normal(size=400)

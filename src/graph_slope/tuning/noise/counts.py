@@ -83,7 +83,7 @@ def moment_overdispersion(data: Neighbours, unit: float) -> float:
     (i, j), counts = data.pairs, data.y * data.a / unit
     squares, ratios = counts * (counts - 1), data.a[j] / data.a[i]
     own = np.sum(squares[i] * ratios + squares[j] / ratios) / 2
-    return float(own / max(counts[i] @ counts[j], 1) - 1)
+    return float(own / max(float(counts[i] @ counts[j]), 1) - 1)
 
 
 def most_overdispersion(data: Neighbours, unit: float) -> float:

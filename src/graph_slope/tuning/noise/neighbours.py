@@ -33,7 +33,9 @@ class Neighbours:
     @cached_property
     def pairs(self) -> tuple[Integers, Integers]:
         """The ends of the edges between observations; if those are few, of paths across gaps."""
-        tails, heads = self.graph.edges.T.copy()
+        codes = np.sort(self.graph.edges[:, 0] * len(self.y) + self.graph.edges[:, 1])
+        # Parallel edges make one pair.
+        tails, heads = np.divmod(codes[np.diff(codes, prepend=-1) > 0], len(self.y))
         if self.seen.all():
             return tails, heads
         direct = self.seen[tails] & self.seen[heads]
