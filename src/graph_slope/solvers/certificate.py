@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graph_slope._kernels.jit import inner, leaf, summing
+from graph_slope._kernels.jit import inner, summing
 from graph_slope._kernels.sorting import Ranking, rank
 from graph_slope.solvers.problem import Problem, imbalance
 from graph_slope.typing import Floats
@@ -22,7 +22,7 @@ def _fidelity_gap(problem: Problem, beta: Floats, imbalances: Floats) -> float:
     return gap
 
 
-@leaf
+@summing
 def lasso_gap(problem: Problem, beta: Floats, theta: Floats, spare: Floats) -> float:
     tail, head, c = problem.tail, problem.head, problem.c
     gap, w = 0.0, problem.w[0]

@@ -10,16 +10,23 @@ from graph_slope.typing import Floats
 RESOLUTION_PER_TOL = 1e3
 
 
-@jit
 def standardise(y: Floats, a: Floats, reach: float, tol: float, signals: Any) -> None:
     """Centre and scale each row of y in place, and describe it in its record of `signals`.
 
     `reach` is about the most that the penalty moves a node.
     Unobserved nodes must hold some observed node's value, so as to leave the range unchanged.
     """
+    # NumPy finds extremes several times as fast as a compiled loop does.
+    _standardise(y, a, y.min(axis=1), y.max(axis=1), reach, tol, signals)
+
+
+@jit
+def _standardise(
+    y: Floats, a: Floats, lows: Floats, highs: Floats, reach: float, tol: float, signals: Any
+) -> None:
     for s in range(len(y)):
-        row, mass = y[s], a[s if len(a) > 1 else 0]
-        low, high, total, shift = _survey(row, mass)
+        row, mass, low, high = y[s], a[s if len(a) > 1 else 0], lows[s], highs[s]
+        total, shift = _survey(row, mass)
         # Without a penalty the fit is y itself, which centring would round.
         centre = row[0] + shift / total if reach else 0.0
         # A power of two scales without rounding.
@@ -36,15 +43,13 @@ def standardise(y: Floats, a: Floats, reach: float, tol: float, signals: Any) ->
 
 
 @summing
-def _survey(y: Floats, a: Floats) -> tuple[float, float, float, float]:
-    """The range of y, the total mass, and the weighted sum of y's differences from y[0]."""
-    first = low = high = y[0]
+def _survey(y: Floats, a: Floats) -> tuple[float, float]:
+    """The total mass, and the weighted sum of y's differences from y[0]."""
     total = shift = 0.0
     for i in range(y.size):
-        low, high = min(low, y[i]), max(high, y[i])
         total += a[i]
-        shift += a[i] * (y[i] - first)
-    return low, high, total, shift
+        shift += a[i] * (y[i] - y[0])
+    return total, shift
 
 
 @summing

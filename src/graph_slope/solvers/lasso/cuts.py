@@ -45,7 +45,7 @@ def solve_by_cuts(batch: Batch, adjacency: Adjacency) -> None:
             return
         problem, beta, theta = problem_of(batch, s), batch.beta[s], batch.theta[s]
         tie = ROUNDING_TIE * problem.resolution
-        descend(problem, beta, theta, network.excess)
+        descend(problem, adjacency.starts, beta, theta, network.excess)
         _guess_cuts(problem, network, arcs, beta, theta)
         for i in range(n):
             seeds[i] = n - 1 - i
