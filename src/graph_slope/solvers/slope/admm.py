@@ -6,12 +6,13 @@ It converges for any steps τ > 0, any r in (0, 2) and any M ⪰ diag(a) + D dia
 `steps` chooses τ and r, which set its speed alone.
 """
 
-from graph_slope._kernels.jit import jit, leaf
+from graph_slope._kernels.jit import jit, leaf, unsigned
 from graph_slope._kernels.projection import project
 from graph_slope._kernels.sorting import new_ranking
 from graph_slope.solvers.problem import Batch, Problem, problem_of
 from graph_slope.solvers.slope import steps, stopping
 from graph_slope.solvers.slope.preconditioner import (
+    DENSE,
     Pattern,
     Preconditioner,
     factorise,
@@ -20,6 +21,7 @@ from graph_slope.solvers.slope.preconditioner import (
 )
 from graph_slope.solvers.slope.state import State, ascend, copy, new_state
 from graph_slope.solvers.slope.uneven import new_metric, project_unevenly
+from graph_slope.typing import Floats
 
 
 @jit
@@ -56,7 +58,7 @@ def solve_by_admm(batch: Batch, pattern: Pattern, uneven_from: int | None) -> No
                     break
                 due += stopping.steps_to_next_review(iteration)
                 working = min(p, survivors + survivors // 20 + 5)
-                change = steps.change_of_step(problem, pattern, state, tau, iteration)
+                change = steps.change_of_step(problem, preconditioner.swept, state, tau, iteration)
                 tau *= change
                 if uneven_from is not None and uneven:
                     steps.rescale_each(problem, state, metric, change)
@@ -76,16 +78,27 @@ def solve_by_admm(batch: Batch, pattern: Pattern, uneven_from: int | None) -> No
 def _advance(
     problem: Problem, pattern: Pattern, preconditioner: Preconditioner, state: State, r: float
 ) -> None:
-    theta, s, beta = state.theta, state.s, state.beta
+    beta, p = state.beta, problem.c.size
     move = state.estimate  # Its room serves until it is set, at the end.
     for i in range(beta.size):
         move[i] = problem.a[i] * (problem.y[i] - beta[i])
-    for e in range(theta.size):
-        change = theta[e] - s[e]
-        flow = problem.c[e] * (theta[e] + change)
-        s[e] += r * change
-        move[problem.tail[e]] -= flow
-        move[problem.head[e]] += flow
+    # On a dense graph each edge would wait for the last, at the same node: take four far apart.
+    quarter = p // 4 if p > DENSE * beta.size else 0
+    for first in range(quarter):
+        for lane in range(4):
+            _send(problem, state, unsigned(first + lane * quarter), r, move)
+    for e in range(unsigned(4 * quarter), unsigned(p)):
+        _send(problem, state, e, r, move)
     precondition(pattern, preconditioner, move)
     for i in range(beta.size):
         state.estimate[i], beta[i] = beta[i] + move[i], beta[i] + r * move[i]
+
+
+@leaf
+def _send(problem: Problem, state: State, e: int, r: float, move: Floats) -> None:
+    """Move s on one edge, and take the flow c(2θ − s) from its tail to its head."""
+    i, j, change = problem.tail[e], problem.head[e], state.theta[e] - state.s[e]
+    flow = problem.c[e] * (state.theta[e] + change)
+    state.s[e] += r * change
+    move[i] -= flow
+    move[j] += flow

@@ -14,6 +14,7 @@ from graph_slope._kernels.jit import inner, jit, leaf, unsigned
 from graph_slope.typing import Floats, Indices
 
 CUT = np.uint32(2**32 - 1)
+DENSE = 10  # Edges per node, beyond which the passes over the edges are arranged otherwise.
 
 
 class Pattern(NamedTuple):
@@ -35,6 +36,7 @@ class Preconditioner(NamedTuple):
     entries: Floats
     inverse_pivots: Floats
     conductances: Floats
+    swept: Floats  # Per node, the sum of τc² over its links in the core.
 
 
 @jit
@@ -132,6 +134,7 @@ def new_preconditioner(pattern: Pattern, n: int, p: int) -> Preconditioner:
         entries=np.empty(pattern.rows.size),
         inverse_pivots=np.empty(n),
         conductances=np.empty(p + 1),
+        swept=np.empty(n),
     )
 
 
@@ -140,7 +143,7 @@ def factorise(pattern: Pattern, a: Floats, c: Floats, drive: Floats, m: Precondi
     columns, rows, links, n_exact = pattern.columns, pattern.rows, pattern.links, pattern.n_exact
     entries, pivots, conductances = m.entries, m.inverse_pivots, m.conductances
     for i in range(a.size):
-        pivots[i] = a[i]
+        pivots[i], m.swept[i] = a[i], 0
     for e in range(c.size):
         conductances[e] = c[e] * drive[e]
     conductances[c.size] = 0
@@ -153,8 +156,12 @@ def factorise(pattern: Pattern, a: Floats, c: Floats, drive: Floats, m: Precondi
         pivots[rows[t + 1]] += entries[t + 1] * mass
         conductances[links[t]] = entries[t] * second
     for t in range(n_exact, rows.size):
-        pivots[columns[t]] += conductances[links[t]]
-        pivots[rows[t]] += conductances[links[t]]
+        i, j, link = columns[t], rows[t], links[t]
+        conductance, step = conductances[link], c[link] * drive[link]
+        pivots[i] += conductance
+        pivots[j] += conductance
+        m.swept[i] += step
+        m.swept[j] += step
     for i in range(a.size):
         pivots[i] = 1 / pivots[i]
     for t in range(n_exact, rows.size):
@@ -169,6 +176,14 @@ def precondition(pattern: Pattern, m: Preconditioner, x: Floats) -> None:
         x[rows[t]] += entries[t] * x[columns[t]]
     for i in range(x.size):
         x[i] *= m.inverse_pivots[i]
-    for back in range(rows.size):
-        t = unsigned(rows.size - 1 - back)
+    left = rows.size
+    # Long columns are summed in a register. Short ones would end at a mispredicted branch.
+    while rows.size > DENSE * x.size and left:
+        column, total = columns[left - 1], 0.0
+        while left and columns[unsigned(left - 1)] == column:
+            left -= 1
+            total += entries[unsigned(left)] * x[rows[unsigned(left)]]
+        x[column] += total
+    for back in range(left):
+        t = unsigned(left - 1 - back)
         x[columns[t]] += entries[t] * x[rows[t]]

@@ -9,9 +9,9 @@ import math
 
 from graph_slope._kernels.jit import leaf, summing
 from graph_slope.solvers.problem import Problem
-from graph_slope.solvers.slope.preconditioner import Pattern
 from graph_slope.solvers.slope.state import State
 from graph_slope.solvers.slope.uneven import Metric
+from graph_slope.typing import Floats
 
 MIN_STIFFNESS, MAX_FIRST_STIFFNESS = 3.0, 100.0
 # Stiffness slows the errors on free edges, so it may grow only as the iterations add up.
@@ -46,13 +46,13 @@ def relaxation(problem: Problem, tau: float) -> float:
 
 @leaf
 def change_of_step(
-    problem: Problem, pattern: Pattern, state: State, tau: float, iteration: int
+    problem: Problem, swept: Floats, state: State, tau: float, iteration: int
 ) -> float:
     """The factor that moves τ towards the value at which θ and β would travel equally far."""
     stiffness = tau * _mean_degree(problem)
     floor = _least_stiffness(problem) / stiffness
     ceiling = max(1.0, MAX_STIFFNESS_PER_ITERATION * iteration / stiffness)
-    wanted = max(min(_travel_ratio(problem, pattern, state), ceiling), floor)
+    wanted = max(min(_travel_ratio(problem, swept, state), ceiling), floor)
     change = min(max(wanted**0.75, 0.25), 4.0)
     return 1.0 if 0.85 < change < 1.15 else change
 
@@ -90,19 +90,18 @@ def _rescale_edge(state: State, e: int, factor: float) -> None:
 
 
 @summing
-def _travel_ratio(problem: Problem, pattern: Pattern, state: State) -> float:
+def _travel_ratio(problem: Problem, swept: Floats, state: State) -> float:
     """How far θ has moved since the last review, over how far β has in the norm of M."""
     new, old, c = state.estimate, state.old_estimate, problem.c
     dual, exact, inexact = 0.0, 1e-300, 0.0
     for e in range(c.size):
+        dual += _dual_travel(problem, state, e)
+    for e in range(c.size):
         i, j = problem.tail[e], problem.head[e]
         stretch = (new[i] - old[i]) - (new[j] - old[j])
-        dual += _dual_travel(problem, state, e)
         exact += c[e] * state.drive[e] * stretch * stretch
-    for t in range(pattern.n_exact, pattern.rows.size):
-        link = pattern.links[t]
-        moves = _end_moves(state, pattern.rows[t], pattern.columns[t])
-        inexact += c[link] * state.drive[link] * moves
+    for i in range(new.size):
+        inexact += swept[i] * (new[i] - old[i]) * (new[i] - old[i])
     return math.sqrt(dual / max(exact, inexact))
 
 
