@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 
 # A step for each edge doubles the cost of ADMM's iterations. That pays after SOON of them if the
 # weights span a WIDE ratio, and with unobserved nodes only in a fit that takes very many.
-WIDE, SOON, LATE = 5, 40, 256
+WIDE, SOON, LATE = 5, 52, 256
 
 
 def choose_kernel(graph: Graph, batch: Batch, method: Method) -> Callable[[Batch], None]:

@@ -70,7 +70,8 @@ def solve_by_admm(batch: Batch, pattern: Pattern, uneven_from: int | None) -> No
                     uneven = iteration >= uneven_from
                 copy(state.theta, state.old_theta)
                 copy(state.estimate, state.old_estimate)
-            _advance(problem, pattern, preconditioner, state, steps.relaxation(problem, tau))
+            r = steps.relaxation(problem, tau, uneven)
+            _advance(problem, pattern, preconditioner, state, r)
         signal.gap, signal.iterations, signal.converged = review.gap, iteration, review.converged
 
 

@@ -17,9 +17,11 @@ MIN_STIFFNESS, MAX_FIRST_STIFFNESS = 3.0, 100.0
 # Stiffness slows the errors on free edges, so it may grow only as the iterations add up.
 MAX_STIFFNESS_PER_ITERATION = 5.0
 # An edge's own step changes by at most this factor at a review, or the projection would be slow,
-MAX_CHANGE = 3.0
+MAX_CHANGE = 5.0
 # and it stays between its usual size and this many times that.
 MAX_BOOST = 1e3
+SLIGHT_TRAVEL = 0.1  # Of the edges' mean: an edge that travels less keeps about the step it has.
+MIN_DAMPING, MAX_DAMPING = 0.05, 0.35  # How far r stays below 2.
 
 
 @summing
@@ -39,9 +41,13 @@ def first_step(problem: Problem, state: State) -> float:
 
 
 @leaf
-def relaxation(problem: Problem, tau: float) -> float:
-    """The faster the iteration can converge, the less overshoot it can afford."""
-    return 2 - min(max(MIN_STIFFNESS / (tau * _mean_degree(problem)), 0.05), 0.35)
+def relaxation(problem: Problem, tau: float, uneven: bool) -> float:
+    """The faster the iteration can converge, the less overshoot it can afford.
+
+    Once each edge has its own step, τ no longer tells how fast that is.
+    """
+    damping = MAX_DAMPING if uneven else MIN_STIFFNESS / (tau * _mean_degree(problem))
+    return 2 - min(max(damping, MIN_DAMPING), MAX_DAMPING)
 
 
 @leaf
@@ -65,14 +71,14 @@ def rescale(state: State, change: float) -> None:
 
 @summing
 def rescale_each(problem: Problem, state: State, metric: Metric, change: float) -> None:
-    """Follow τ's change, and balance the travel of each edge that moved more than the average."""
-    p, a, w, average = problem.c.size, problem.a, problem.w[0], 1e-300
+    """Follow τ's change, and balance the travel of each edge that moved more than slightly."""
+    p, a, w, slight = problem.c.size, problem.a, problem.w[0], 1e-300
     for e in range(p):
-        average += _dual_travel(problem, state, e) / p
+        slight += SLIGHT_TRAVEL * _dual_travel(problem, state, e) / p
     for e in range(p):
         i, j, old = problem.tail[e], problem.head[e], metric.shares[e]
         primal = problem.c[e] * state.drive[e] * _end_moves(state, i, j)
-        wanted = old * math.sqrt((_dual_travel(problem, state, e) + average) / (primal + average))
+        wanted = old * math.sqrt((_dual_travel(problem, state, e) + slight) / (primal + slight))
         # An edge should be as stiff as its lighter end, which the penalty holds too. An unobserved
         # end does best with ordinary steps.
         usual = (min(a[i] or 1.0, a[j] or 1.0) + w) / ((1 + w) * problem.c[e])

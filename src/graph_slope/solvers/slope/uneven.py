@@ -16,7 +16,7 @@ from graph_slope._kernels.sorting import Ranking, sort
 from graph_slope.typing import Bools, Floats, Indices
 
 MAX_ROUNDS = 1000  # Against endless repairs of rounding errors.
-NEARBY = 16  # The curve is taken to be straight over this many places.
+NEARBY = 48  # The curve is taken to be straight over this many places.
 
 
 class Metric(NamedTuple):
