@@ -81,7 +81,7 @@ def narrow_wild_values(
 ) -> tuple[Observations, dict[int, Narrowing]]:
     """Narrow the signals that need it, for the largest weight w; also return each one's map."""
     y, a, narrowings = observed.y, observed.a, {}
-    for s in np.flatnonzero(np.ptp(y, axis=1) > WIDEST * w).tolist():
+    for s in (y.max(axis=1) - y.min(axis=1) > WIDEST * w).nonzero()[0].tolist():
         mass = a[s if len(a) > 1 else 0]
         seen = mass > 0
         degrees = sum(np.bincount(end, c, graph.n_nodes) for end in graph.ends)
@@ -92,4 +92,4 @@ def narrow_wild_values(
                 shrinkage = narrowing.shrinkage(y[s, light], np.median(y[s, mass >= mass.mean()]))
                 a[s, light] = np.minimum(mass[light] * shrinkage, 1)
             y[s], narrowings[s] = narrowing.narrow(y[s]), narrowing
-    return replace(observed, a=a), narrowings
+    return (observed if a is observed.a else replace(observed, a=a)), narrowings
