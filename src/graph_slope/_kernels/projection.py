@@ -25,11 +25,12 @@ def project(ranking: Ranking, v: Floats, w: Floats, size: int) -> int:
     while first < corners - 1 and sums[first] <= 0:
         first += 1
     for k in range(first, corners - 1):
-        is_start[np.uint32(places[k + 1])] = 1
+        is_start[unsigned(signed(places[unsigned(k + 1)]))] = 1
     survivors, block = int(places[first]), unsigned(corners - 1)
     for j in range(survivors):
         block -= is_start[j]
-        v[order[j]] = np.copysign(keys[j] - sums[block], v[order[j]])
+        e = order[j]
+        v[e] = np.copysign(keys[j] - sums[block], v[e])
     return survivors
 
 
@@ -41,12 +42,13 @@ def _pool(keys: Floats, w: Floats, sums: Floats, places: Floats) -> int:
     of corners, whose places decrease from `keys.size` to 0.
     """
     size, total, before = keys.size, 0.0, -np.inf
-    count = unsigned(0)
+    count, place = unsigned(0), float(size)
     # Whether neighbours pool is a coin toss, so most points are dropped in passes with no branch.
     for back in range(size):
         j = unsigned(size - 1 - back)
         slope = keys[j] - w[j]
-        sums[count], places[count] = total, size - back
+        sums[count], places[count] = total, place
+        place -= 1
         count += unsigned(slope > before)
         total, before = total + slope, slope
     sums[count], places[count] = total, 0
@@ -63,15 +65,16 @@ def _pool(keys: Floats, w: Floats, sums: Floats, places: Floats) -> int:
             total, place, rise, run = next_total, next_place, next_rise, next_run
         sums[count], places[count] = total, place
         size, dropped = signed(count) + 1, size - 1 - signed(count)
-    top = unsigned(0)
+    top, total, place, rise, run = unsigned(0), sums[0], places[0], 0.0, 0.0
     for j in range(1, size):
-        total, place = sums[j], places[j]
-        while top and (total - sums[top]) * (places[top - ONE] - places[top]) <= (
-            sums[top] - sums[top - ONE]
-        ) * (places[top] - place):
+        next_total, next_place = sums[j], places[j]
+        while top and (next_total - total) * run <= rise * (place - next_place):
             top -= ONE
+            total, place, below = sums[top], places[top], max(top, ONE) - ONE
+            rise, run = total - sums[below], places[below] - place
         top += ONE
-        sums[top], places[top] = total, place
+        rise, run = next_total - total, place - next_place
+        sums[top], places[top] = total, place = next_total, next_place
     return signed(top) + 1
 
 
