@@ -26,6 +26,11 @@ def test_a_clear_border_is_found_whole_with_little_else():
     assert repr(edges) == f"Boundaries(found={edges.found.sum()}, n_edges=760, fdr=0.1)"
 
 
+def test_the_sigma_of_gaussian_noise_is_unbiased():
+    sigmas = [gs.find_boundaries(GRID, noisy(0.1, seed)).noise.sigma for seed in range(60)]
+    assert np.mean(sigmas) == pytest.approx(0.1, rel=0.025)  # One draw varies by 5%.
+
+
 def test_a_lone_hot_spot_is_a_boundary_unless_spikes_are_said_to_be_noise():
     y = R(1).standard_normal(400)
     y[210] += 12

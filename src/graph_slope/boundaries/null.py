@@ -59,9 +59,12 @@ def fit_null(sizes: Floats, shares: Floats, family: str) -> NullLaw:
     likelihoods = np.array([np.correlate(np.log(density), histogram) for density in observed])
     posterior = chances[:, None] * np.exp(likelihoods - likelihoods.max())
     posterior /= posterior.sum()
-    scale = np.exp(_STEP * posterior.sum(axis=0) @ np.arange(_SHIFT, -_SHIFT - 1, -1))
     student = float(posterior[np.isfinite(degrees)].sum())
     heavy = 1.0 if family == "robust" else float(posterior[degrees <= HEAVY_DEGREES].sum())
+    # Student's laws fit the same sizes at a smaller scale, so they have no say in a Gaussian's σ.
+    told = np.isinf(degrees) | (heavy > 1 / 2)
+    scales = chances[told] @ np.exp(likelihoods[told] - likelihoods[told].max())
+    scale = np.exp(_STEP * np.average(np.arange(_SHIFT, -_SHIFT - 1, -1), weights=scales))
 
     density = np.sum([*map(np.correlate, flat, posterior)], axis=0)
     # The trapezoid rule from the right. No law has more beyond the grid than its last density.
