@@ -8,9 +8,9 @@ import pytest
 
 import graph_slope as gs
 from graph_slope._kernels.adjacency import adjacency_of
-from graph_slope.segmentation.evidence import Evidence
 from graph_slope.segmentation.merging import merge_regions
 from graph_slope.segmentation.propagation import CHOICES, Choices, spread_labels, sweep
+from graph_slope.segmentation.readings import Readings
 from graph_slope.segmentation.segmenting import Segmentation
 from graph_slope.tuning import adaptive
 from graph_slope.tuning.adaptive import Adaptive, Analysis
@@ -55,8 +55,8 @@ def test_a_boundary_stays_if_it_gains_its_price(excess, regions):
     graph, halves = gs.Graph.grid((40,)), np.arange(40) // 20
     price = 40 / 78 + 5 + np.log(20 / 10)  # its length, the toll, and the places for its size
     y = halves * np.sqrt(2 * (price + excess) / 10)
-    evidence = Evidence(graph, y, np.ones(40), 1.0, "gaussian", 40)
-    assert merge_regions(evidence, halves).max() + 1 == regions
+    data = Readings(graph, y, np.ones(40), 1.0, "gaussian", 40)
+    assert merge_regions(data, halves).max() + 1 == regions
 
 
 @pytest.mark.parametrize("estimator", ["auto", "adaptive"])

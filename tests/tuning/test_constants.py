@@ -68,11 +68,17 @@ def test_a_rougher_estimate_must_be_three_standard_errors_lower(errors, wins):
     assert level._least([(1e9, 1.0), (1e4, lower)]) == (lower if wins else 1)
 
 
-@pytest.mark.parametrize(("kappa", "is_noise"), [(0.6, True), (0.85, False)])
-def test_counts_that_vary_too_widely_are_signal(kappa, is_noise):
-    noise = noise_of(R(0).poisson(R(1).gamma(1 / kappa, 9 * kappa, 2000)))
-    assert noise.heterogeneity == pytest.approx(kappa, rel=0.25)
+@pytest.mark.parametrize(("spread", "is_noise"), [(0.65, True), (0.85, False)])
+def test_counts_that_vary_as_widely_as_populations_are_signal(spread, is_noise):
+    noise = noise_of(R(0).poisson(R(1).lognormal(2, spread, 2000)))
+    assert noise.heterogeneity > 0.3
     assert noise.overdispersion == noise.heterogeneity * is_noise
+
+
+@pytest.mark.parametrize("kappa", [0.6, 1, 2])
+def test_negative_binomial_counts_are_noise_however_wide(kappa):
+    noise = noise_of(R(0).poisson(R(1).gamma(1 / kappa, 5 * kappa, 4000)))
+    assert noise.overdispersion == pytest.approx(kappa, rel=0.25)
 
 
 def test_overdispersion_needs_evidence():

@@ -146,6 +146,43 @@ def test_a_stated_sigma_is_obeyed(y):
     assert np.ptp(great.beta) < 1e-3
 
 
+def test_an_image_enlarged_three_times_is_denoised_but_a_chessboard_stays(kinds):
+    case = kinds.FRESH["enlarged three times"](R(0))
+    assert case.error(gs.denoise(case.graph, case.y).beta) < 0.2 * case.error(case.y)
+    board = np.kron(np.indices((12, 12)).sum(axis=0) % 2, np.ones((3, 3)))
+    np.testing.assert_array_equal(gs.denoise(board).to_image(), board)
+
+
+def test_two_levels_on_a_few_points_are_not_noise():
+    for rng in map(R, range(8)):
+        points = rng.random((32, 2))
+        truth = np.hypot(*(points - 0.5).T) < 0.3
+        fit = gs.denoise(gs.Graph.from_points(points), truth + 0.15 * rng.normal(size=32))
+        assert np.mean((fit.beta - truth) ** 2) < 0.15**2 / 2
+
+
+@pytest.mark.parametrize(("name", "sigma"), [("camera", 0.02), ("coins", 0.02), ("grass", 0.03)])
+def test_a_photographs_texture_is_not_taken_for_noise(name, sigma):
+    image = getattr(pytest.importorskip("skimage.data"), name)() / 255
+    truth = image[:100, :100] if name == "grass" else image[::4, ::4]
+    fit = gs.denoise(truth + sigma * R(0).normal(size=truth.shape))
+    assert fit.family == "gaussian"
+    assert np.mean((fit.to_image() - truth) ** 2) < 0.9 * sigma**2
+
+
+def test_a_rough_walk_is_no_worse_for_being_denoised():
+    truths = R(0).normal(size=(8, 300)).cumsum(axis=1)
+    fits = [gs.denoise(y).beta for y in truths + 0.4 * R(1).normal(size=truths.shape)]
+    assert np.mean((fits - truths) ** 2) < 1.1 * 0.4**2
+
+
+def test_graph_slope_is_not_tried_where_most_nodes_are_unobserved():
+    y = np.sin(np.arange(3000) / 40) + 0.1 * R(0).normal(size=3000)
+    assert "slope" in set(gs.denoise(y).path["estimator"])
+    y[R(1).random(3000) < 0.6] = np.nan
+    assert "slope" not in set(gs.denoise(y).path["estimator"])
+
+
 def test_copies_are_denoised_with_a_stated_sigma(kinds):
     case = kinds.FRESH["enlarged three times"](R(0))
     assert case.error(gs.denoise(case.graph, case.y, sigma=0.5).beta) < 0.2 * case.error(case.y)

@@ -5,7 +5,7 @@ Each round makes many merges at once, chosen by value alone, so the nodes' order
 
 import numpy as np
 
-from graph_slope.segmentation.evidence import Evidence, sum_by
+from graph_slope.segmentation.readings import Readings, sum_by
 from graph_slope.solvers.regions import label_regions
 from graph_slope.typing import Floats, Integers
 
@@ -14,16 +14,16 @@ STAGES = (0.25, 0.5, 1.0)
 TOLL = 5.0  # With it, pure noise seldom keeps a boundary.
 
 
-def merge_regions(evidence: Evidence, regions: Integers) -> Integers:
+def merge_regions(data: Readings, regions: Integers) -> Integers:
     """Merge neighbours until each boundary gains more log-likelihood than its price.
 
     The price is the boundary's length in nodes, plus a toll, plus log(mean size / size): chance
     has more places to raise a small region than a large one, and one more region is less of a
     surprise where there are many.
     """
-    mass, total = evidence.totals(regions)
-    one, other = (regions[end] for end in evidence.graph.ends)
-    length, merged = evidence.coupling, np.arange(len(mass))
+    mass, total = data.totals(regions)
+    one, other = (regions[end] for end in data.graph.ends)
+    length, merged = data.coupling, np.arange(len(mass))
     for stage in STAGES:
         while True:
             one, other, length = _borders(one, other, length, len(mass))
@@ -33,7 +33,7 @@ def merge_regions(evidence: Evidence, regions: Integers) -> Integers:
                 + TOLL
                 + np.log(np.maximum(len(regions) / len(mass) / np.maximum(size, 1), 1))
             )
-            worth = rounded(_loss(evidence, mass, total, one, other) / price)
+            worth = rounded(_loss(data, mass, total, one, other) / price)
             cheap = worth < stage
             if not cheap.any():
                 break
@@ -43,14 +43,14 @@ def merge_regions(evidence: Evidence, regions: Integers) -> Integers:
     return merged[regions]
 
 
-def pool_levels(evidence: Evidence, pilot: Floats, price: float) -> Integers:
+def pool_levels(data: Readings, pilot: Floats, price: float) -> Integers:
     """Group the pilot's values into classes, by Ward's rule, while a merge loses under `price`."""
-    classes = np.unique(rounded((pilot - evidence.mean) / evidence.sigma), return_inverse=True)[1]
-    mass, total = sum_by(classes, evidence.a), sum_by(classes, evidence.a * pilot)
+    classes = np.unique(rounded((pilot - data.mean) / data.sigma), return_inverse=True)[1]
+    mass, total = sum_by(classes, data.a), sum_by(classes, data.a * pilot)
     merged = np.arange(len(mass))
     while True:
         lower = np.arange(len(mass) - 1)
-        loss = rounded(_loss(evidence, mass, total, lower, lower + 1))
+        loss = rounded(_loss(data, mass, total, lower, lower + 1))
         beside = np.pad(loss, 1, constant_values=np.inf)
         joins = (loss < price) & (loss <= beside[:-2]) & (loss <= beside[2:])
         if not joins.any():
@@ -80,12 +80,10 @@ def _borders(
     return keys // count, keys % count, sum_by(border, length[apart])
 
 
-def _loss(
-    evidence: Evidence, mass: Floats, total: Floats, one: Integers, other: Integers
-) -> Floats:
+def _loss(data: Readings, mass: Floats, total: Floats, one: Integers, other: Integers) -> Floats:
     """The log-likelihood that each pair would lose by sharing a level."""
     level, shared = total / mass, (total[one] + total[other]) / (mass[one] + mass[other])
-    first, second = (mass[end] * evidence.deviance(level[end], shared) for end in (one, other))
+    first, second = (mass[end] * data.deviance(level[end], shared) for end in (one, other))
     return first + second
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from graph_slope._kernels.adjacency import Adjacency
-from graph_slope.segmentation.evidence import Evidence, sum_by
 from graph_slope.segmentation.merging import rounded
 from graph_slope.segmentation.propagation import CHOICES, HUGE, Choices, spread_labels, sweep
+from graph_slope.segmentation.readings import Readings, sum_by
 from graph_slope.typing import Floats, Integers
 
 SWEEPS = 3  # The levels and the coupling move after each round of sweeps.
@@ -25,7 +25,7 @@ class Posterior(NamedTuple):
 
 
 def infer(
-    evidence: Evidence, adjacency: Adjacency, labels: Integers, rounds: int, rival: float = -np.inf
+    data: Readings, adjacency: Adjacency, labels: Integers, rounds: int, rival: float = -np.inf
 ) -> Posterior:
     """Start from these labels, each of which has a level, and take at most so many rounds.
 
@@ -33,18 +33,18 @@ def infer(
     The levels follow EM, and J climbs the likelihood of each node given the others.
     It gives up once it could not reach the score `rival` at its present pace.
     """
-    y, a = evidence.y[:, None], evidence.a[:, None]
-    levels, choices = _nearest_levels(evidence, adjacency, labels)
+    y, a = data.y[:, None], data.a[:, None]
+    levels, choices = _nearest_levels(data, adjacency, labels)
     options, lacking = choices.labels.clip(0), np.where(choices.labels < 0, np.inf, 0)
     weights = np.empty(len(adjacency.twins))
-    weights[adjacency.arcs] = weights[adjacency.twins[adjacency.arcs]] = evidence.coupling
+    weights[adjacency.arcs] = weights[adjacency.twins[adjacency.arcs]] = data.coupling
     sent, sending = np.zeros((2, len(weights), CHOICES + 1), np.float32)
-    sent[:, 0], coupling, dispersion = 1, _first_coupling(evidence, labels), 1.0
+    sent[:, 0], coupling, dispersion = 1, _first_coupling(data, labels), 1.0
     beliefs, scratch, mean = np.empty(options.shape), np.empty((2, CHOICES)), levels[options[:, 0]]
     score = -np.inf
     for left in reversed(range(rounds)):
         earlier = score
-        misfit = a * evidence.deviance(y, levels[options])
+        misfit = a * data.deviance(y, levels[options])
         cost = misfit / dispersion + lacking
         least = np.minimum.reduce(tuple(cost.T))
         likelihood = np.exp(np.maximum(least[:, None] - cost, -np.log(HUGE)))
@@ -54,16 +54,16 @@ def infer(
                 adjacency, choices, weights, pull, likelihood, sent, sending, beliefs, scratch
             )
             sent, sending = sending, sent
-        score -= least.sum() + evidence.size * np.log(dispersion) / 2
-        dispersion = evidence.dispersion(float(np.vdot(beliefs, misfit)))
+        score -= least.sum() + data.size * np.log(dispersion) / 2
+        dispersion = data.dispersion(float(np.vdot(beliefs, misfit)))
         step = slope / (information + 1 / coupling**2)
         coupling += float(np.clip(step, -LONGEST_STEP * coupling, LONGEST_STEP * coupling))
         shares = a * beliefs
         mass, total = (sum_by(options.ravel(), w.ravel()) for w in (shares, shares * y))
         held = mass > 1 / HUGE
-        levels[held] = evidence.levels(mass[held], total[held])
+        levels[held] = data.levels(mass[held], total[held])
         before, mean = mean, np.einsum("is,is->i", beliefs, levels[options])
-        if evidence.a @ evidence.deviance(before, mean) + slope * step / 2 < SETTLED:
+        if data.a @ data.deviance(before, mean) + slope * step / 2 < SETTLED:
             break
         if rival - score > left * abs(score - earlier):
             break
@@ -73,21 +73,21 @@ def infer(
     return Posterior(mean, variance, likeliest, score, n_levels)
 
 
-def _first_coupling(evidence: Evidence, labels: Integers) -> float:
+def _first_coupling(data: Readings, labels: Integers) -> float:
     """On a path, this is the J under which these labels change as often as expected."""
-    tail, head = evidence.graph.edges.T
-    cut = evidence.coupling @ (labels[tail] != labels[head])
-    return 2 * float(np.log1p(evidence.coupling.sum() / (cut + 1)))
+    tail, head = data.graph.edges.T
+    cut = data.coupling @ (labels[tail] != labels[head])
+    return 2 * float(np.log1p(data.coupling.sum() / (cut + 1)))
 
 
 def _nearest_levels(
-    evidence: Evidence, adjacency: Adjacency, labels: Integers
+    data: Readings, adjacency: Adjacency, labels: Integers
 ) -> tuple[Floats, Choices]:
     """The distinct levels, and each node's choices. Of two as near, the heavier is first."""
     labels = np.unique(labels, return_inverse=True)[1]
-    levels = evidence.levels(*evidence.totals(labels))
-    labels = np.unique(rounded(levels - evidence.mean), return_inverse=True)[1][labels]
-    mass, total = evidence.totals(labels)
+    levels = data.levels(*data.totals(labels))
+    labels = np.unique(rounded(levels - data.mean), return_inverse=True)[1][labels]
+    mass, total = data.totals(labels)
     n = len(labels)
     choices = Choices(
         np.full((n, CHOICES), -1), np.full((len(adjacency.twins), CHOICES), CHOICES, np.uint8)
@@ -96,4 +96,4 @@ def _nearest_levels(
     queue = np.empty(n * CHOICES, np.int64)
     queue[:n] = CHOICES * np.lexsort((labels, -rounded(mass)[labels]))
     spread_labels(adjacency, queue, choices)
-    return evidence.levels(mass, total), choices
+    return data.levels(mass, total), choices

@@ -6,9 +6,9 @@ import numpy as np
 
 from graph_slope._kernels.adjacency import adjacency_of
 from graph_slope.graph import Graph
-from graph_slope.segmentation.evidence import LEEWAY, Evidence
 from graph_slope.segmentation.merging import connect, merge_regions, pool_levels
 from graph_slope.segmentation.potts import Posterior, infer
+from graph_slope.segmentation.readings import LEEWAY, Readings
 from graph_slope.solvers import Fit, minimise
 from graph_slope.typing import Floats, Integers
 
@@ -55,30 +55,30 @@ def segment(
     guess = np.where(blind, np.nanmedian(y), pilot.beta)
     seen = a > 0
     y, a = np.where(seen, y, guess), np.where(seen, a, UNSEEN_WEIGHT)
-    evidence = Evidence(graph, y, a, sigma, family, int(seen.sum()))
+    data = Readings(graph, y, a, sigma, family, int(seen.sum()))
     adjacency = adjacency_of(graph.n_nodes, *graph.ends)
 
-    regions = merge_regions(evidence, pilot.regions)
-    separate = infer(evidence, adjacency, regions, SEPARATE_ROUNDS)
+    regions = merge_regions(data, pilot.regions)
+    separate = infer(data, adjacency, regions, SEPARATE_ROUNDS)
     # Each of the pilot's regions has gained about ½ from noise, so finer classes are not real.
-    classes = pool_levels(evidence, guess, (pilot.regions.max() + 1) / 2)
+    classes = pool_levels(data, guess, (pilot.regions.max() + 1) / 2)
     rival = separate.score - LEVEL_PRICE * separate.n_levels
-    pooled = infer(evidence, adjacency, classes, POOLED_ROUNDS, rival)
+    pooled = infer(data, adjacency, classes, POOLED_ROUNDS, rival)
     best = pooled if pooled.score - LEVEL_PRICE * pooled.n_levels > rival else separate
 
     tail, head = graph.edges.T
     alike = best.labels[tail] == best.labels[head]
-    regions = merge_regions(evidence, connect(tail[alike], head[alike], graph.n_nodes))
+    regions = merge_regions(data, connect(tail[alike], head[alike], graph.n_nodes))
     mean = np.where(blind, np.nan, best.mean)
-    return Segmentation(regions, mean, _least_df(evidence, best), pilot)
+    return Segmentation(regions, mean, _least_df(data, best), pilot)
 
 
-def _least_df(evidence: Evidence, posterior: Posterior) -> float:
+def _least_df(data: Readings, posterior: Posterior) -> float:
     """Those that the mean would have were its model given, or the noise that it has absorbed.
 
     The second is the larger where the levels are merely the values that y was rounded to.
     """
-    precision = evidence.a / evidence.sigma**2
+    precision = data.a / data.sigma**2
     given = precision @ posterior.variance + posterior.n_levels
-    absorbed = evidence.size - LEEWAY**2 * precision @ (evidence.y - posterior.mean) ** 2
+    absorbed = data.size - LEEWAY**2 * precision @ (data.y - posterior.mean) ** 2
     return float(max(given, absorbed))

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from graph_slope.segmentation.evidence import sum_by
+from graph_slope.segmentation.readings import sum_by
 from graph_slope.segmentation.segmenting import segment
 from graph_slope.solvers import minimise
 from graph_slope.tuning.candidate import Estimate

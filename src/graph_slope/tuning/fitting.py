@@ -67,7 +67,8 @@ def fit_signal(
     criterion = default_criterion(sample) if criterion == "auto" else criterion
     paths = search(sample, candidates, criterion, on_fit)
     winner, factor = paths[0], REFIT_SCALE if debias else 1
-    step, data, scorer = winner.best, sample.pooled(), winner.scorer
+    step = winner.hedged(noise.fall) if criterion == "sure" else winner.best
+    data, scorer = sample.pooled(), winner.scorer
     start = winner.scores[step].starts[0] if scorer.sample is sample else None
     if start and start.exact and not debias and isinstance(scorer, Stein) and scorer.data is data:
         fit = start.fit

@@ -90,10 +90,10 @@ def _slope_may_win(paths: dict[str, Path]) -> bool:
     """Graph-Slope is slow to run and to compile, so the default tries it only where it can matter.
 
     It gains a little on each degree of freedom where the signal is smooth enough for Laplacian
-    smoothing to come close to the best.
+    smoothing to come close to the best. Where most nodes are unobserved, it is slower still.
     """
     if "laplacian" not in paths:
         return True
     df = paths["lasso"].scores[paths["lasso"].best].df
     behind = paths["laplacian"].least - min(path.least for path in paths.values())
-    return df > 50 and behind < df / 4
+    return df > 50 and behind < df / 4 and paths["lasso"].scorer.sample.seen.mean() > 1 / 2

@@ -7,7 +7,7 @@ from graph_slope.graph import Graph
 from graph_slope.typing import Bools, Floats
 
 SHRINKAGE = 0.2  # of the correlations towards 0, which keeps their matrix well conditioned
-TOLERANCE, MOST_STEPS = 1e-6, 200
+MOST_STEPS = 200  # A gap takes about a step for each node of its width, and each step is a pass.
 
 
 def fill_gaps(graph: Graph, table: Floats, gaps: Bools) -> Floats:
@@ -39,5 +39,5 @@ def fill_gaps(graph: Graph, table: Floats, gaps: Bools) -> Floats:
 
     size = int(gaps.sum())
     system = LinearOperator((size, size), lambda values: force(in_gaps(values)), dtype=float)
-    moves = cg(system, -force(table / spread), rtol=TOLERANCE, maxiter=MOST_STEPS)[0]
+    moves = cg(system, -force(table / spread), maxiter=MOST_STEPS)[0]
     return table + in_gaps(moves) * spread

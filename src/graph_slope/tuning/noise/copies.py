@@ -3,10 +3,11 @@
 import numpy as np
 
 from graph_slope.graph import Graph
+from graph_slope.tuning.noise.level import CAUTION
 from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.typing import Bools, Floats, Integers
 
-MOST_COPIES = 4  # Were the typical block larger, the blocks would be the signal's own steps.
+MOST_COPIES = 4  # Larger blocks, unless they are an enlargement's, are the signal's own steps.
 NOISELESS = 32  # A block of so many times the typical size has no noise.
 
 
@@ -46,12 +47,21 @@ def find_copies(
     blocks = data.graph.components(data.y[i] == data.y[j])
     sizes = np.bincount(blocks, data.seen)
     typical = np.median(sizes[sizes > 0])
-    if typical > MOST_COPIES and not noisy:
+    if typical > MOST_COPIES and not (noisy or _is_enlarged(values, gaps, sizes[sizes > 0])):
         return blocks, data.seen
     noiseless = sizes[blocks] > NOISELESS * typical
     if _tied_by_chance(unexplained[~noiseless[i] & ~noiseless[j]], step):
         blocks = np.where(noiseless, n + blocks, alone)
     return blocks, noiseless
+
+
+def _is_enlarged(values: Floats, gaps: Floats, sizes: Integers) -> bool:
+    """Whether most blocks have one size, and resemble their neighbours as a picture's pixels do."""
+    steps = gaps[gaps > 0]
+    unrelated = 2 * np.nanvar(values) * (1 - CAUTION / np.sqrt(len(sizes)))
+    return bool(
+        np.mean(sizes == np.median(sizes)) > 1 / 2 and steps @ steps < unrelated * len(steps)
+    )
 
 
 def _tied_by_chance(gaps: Floats, step: float) -> bool:

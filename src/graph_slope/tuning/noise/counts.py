@@ -94,5 +94,5 @@ def most_overdispersion(data: Neighbours, unit: float) -> float:
     least = np.nanquantile(data.local_mean() * data.a / unit, 0.1)
     if least < 10:
         return np.inf
-    sigma = Contrasts(data.with_values(2 * np.sqrt(data.y / unit))).sigma(trim=True)
+    sigma = Contrasts(data.with_values(2 * np.sqrt(data.y / unit))).level(trim=True).safe
     return float(max(sigma**2 - 1, 0) / least)

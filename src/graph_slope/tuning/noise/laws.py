@@ -19,7 +19,7 @@ from graph_slope.tuning.noise.tails import clip_spikes, has_heavy_tails
 from graph_slope.typing import Floats
 
 # Neighbours whose means vary by more than this, as a squared share of the mean, differ in size, as
-# counties do. That is signal.
+# counties do. That is signal, unless the negative binomial law fits even the largest counts.
 MOST_OVERDISPERSION = 0.75
 
 
@@ -43,8 +43,12 @@ def fit_law(
         return _silence(data, "Too few values to tell noise from signal. State sigma to denoise.")
     # In doubt the data are kept: where few nodes measure κ, and where large counts are at stake.
     doubt = 1 + 40 / data.seen.sum() + np.nanmean(data.a * data.y) / unit / 200
-    narrow = kappa and doubt * max(kappa, moment_overdispersion(data, unit)) < MOST_OVERDISPERSION
-    if narrow and (noisy := min(kappa, most_overdispersion(data, unit))):
+    widest = doubt * max(kappa, moment_overdispersion(data, unit))
+    if (
+        kappa
+        and widest < max(MOST_OVERDISPERSION, 1.2 * kappa)
+        and (noisy := min(kappa, most_overdispersion(data, unit)))
+    ):
         reason = f"Overdispersed counts: at a mean of m, neighbours vary by m + {noisy:.2g} m²."
         return replace(_counts(data, "poisson", reason, unit, noisy), heterogeneity=kappa)
     reason = "Poisson counts: the values are whole counts, and neighbours differ "
@@ -78,7 +82,9 @@ def _additive(data: Neighbours, family: Family, sigma: float | None, step: float
     # Scaled by a power of two, the values neither round nor overflow when they are squared.
     scale = 2.0 ** np.frexp(data.typical_difference)[1]
     scaled = data.with_values(data.y / scale)
-    level, heavy = (sigma / scale, False) if sigma else _level_and_tails(scaled, step / scale)
+    level, fall, heavy = (
+        (sigma / scale, 1.0, False) if sigma else _level_and_tails(scaled, step / scale)
+    )
     if family == "robust" or (heavy and family == "auto"):
         reason = "Heavy-tailed noise, whose lone spikes are clipped"
         reason += ", as stated." if family == "robust" else ": they grow out of its bulk."
@@ -87,7 +93,7 @@ def _additive(data: Neighbours, family: Family, sigma: float | None, step: float
         if family == "auto":  # Clipping skewed noise must not move its mean.
             clipped += np.nansum(scaled.a * (scaled.y - clipped)) / scaled.a.sum()
         rest = data.with_values(clipped)
-        level = Contrasts(rest).sigma(trim=False) or float(rest.differences.std()) or 1
+        level = Contrasts(rest).level(trim=False).safe or float(rest.differences.std()) or 1
         family, data = "robust", data.with_values(clipped * scale)
     elif not level:
         return _silence(data, "No noise was seen: even neighbours may differ by the signal alone.")
@@ -98,16 +104,17 @@ def _additive(data: Neighbours, family: Family, sigma: float | None, step: float
         reason = "Gaussian noise: where the signal is level, neighbours differ as it predicts."
     sigma = sigma or float(level * scale)
     variance = (sigma / np.sqrt(np.where(data.seen, data.a, np.nan))) ** 2
-    return replace(_model(data, family, reason, sigma, variance), step=step)
+    return replace(_model(data, family, reason, sigma, variance), step=step, fall=fall)
 
 
-def _level_and_tails(data: Neighbours, step: float) -> tuple[float, bool]:
-    """σ, and whether the tails are heavy."""
+def _level_and_tails(data: Neighbours, step: float) -> tuple[float, float, bool]:
+    """σ, how far its estimates fell, and whether the tails are heavy."""
     if not is_continuous(data.differences, step, data.typical_difference):
-        return Contrasts(data).sigma(trim=False), False
+        return Contrasts(data).level(trim=False).safe, 1.0, False
     if step:  # Trimming a few distinct values would be erratic, so the rounding is undone.
         data = data.with_values(data.y + step * (uniform(data.keys, 0) - 0.5))
     contrasts = Contrasts(data)
-    level = contrasts.sigma(trim=True)
-    heavy = level > 0 and has_heavy_tails(data, contrasts, level)
-    return float(np.sqrt(max(level**2 - step**2 / 12 * data.a[data.seen].mean(), 0))), heavy
+    least, level, fall = contrasts.level(trim=True)
+    heavy = level > 0 and has_heavy_tails(data, contrasts, least)
+    variance = max(level**2 - step**2 / 12 * data.a[data.seen].mean(), 0)
+    return float(np.sqrt(variance)), fall, heavy

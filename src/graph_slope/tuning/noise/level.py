@@ -2,19 +2,28 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.special import chdtr, chdtri, ndtr
+from scipy.special import chdtr, chdtri, entr, ndtr
 
 from graph_slope.tuning.noise.neighbours import Neighbours
-from graph_slope.typing import Floats
+from graph_slope.typing import Floats, Integers
 
 MOST_CONTRASTS = 20_000  # They give σ to within 1%.
 FEW = 30  # nodes: on so few, a signal that shows at all cannot be told from the noise
 TRIM = 2.5  # in standard deviations
 CAUTION = 3.0  # standard errors
 VISIBLE = 0.2  # Noise shows if it makes this share of the peaks that it would make alone.
+
+
+class Level(NamedTuple):
+    """σ, which is 0 if no noise was seen."""
+
+    least: float  # of several estimates, since the signal can only add to each
+    safe: float  # lower on few nodes, since too large a σ erases the signal
+    fall: float  # the least variance over the plainest, or 1 if the signal cannot swell the least
 
 
 class Contrasts:
@@ -44,33 +53,34 @@ class Contrasts:
         deviations = y[data.table[:, nodes]] - (y - once)[nodes]
         self.spread = (weights[:, nodes] * deviations**2).sum(axis=0) / (data.degrees[nodes] - 1)
 
-    def sigma(self, *, trim: bool) -> float:
-        """The least of several estimates, since the signal can only add to each; or 0.
-
-        Trimming drops jumps and spikes, and is not for noise that is itself mostly 0.
-        """
+    def level(self, *, trim: bool) -> Level:
+        """Trimming drops jumps and spikes, and is not for noise that is itself mostly 0."""
         orders = [
             [estimate for values, dof in groups for estimate in _estimates(values, dof, trim)]
-            for groups in self._by_order()
+            for groups in self._by_order(trim)
         ]
         total, across, first, second = map(_least, orders)
-        variance = _least([estimate for order in orders for estimate in order])
+        least = _least([estimate for order in orders for estimate in order])
+        if not (min(total, across, first, second) and least < np.inf):
+            return Level(0.0, 0.0, 1.0)
+        fall = min(total, across, first, second, least) / max(min(total, across), least)
+        # On few nodes a strong signal leaks into every contrast, so the fall is carried on.
+        kept = fall ** (np.log(max(total / least, 1)) * (2.5 * FEW / self._data.seen.sum()) ** 2)
         # If the estimates are still falling steeply, what is left is signal.
-        if 4 * second < first < np.inf or variance == np.inf:
-            return 0.0
-        # On a few nodes, some of the signal leaks into every contrast.
-        size = self._data.seen.sum()
-        fall = across - min(across, first, second, variance)
-        structure = np.clip(total / across - 1.3, 0, 1) if across else 0
-        leak = fall * (CAUTION / np.sqrt(size) + 3 * structure * (FEW / size) ** 2)
-        return float(np.sqrt(max(variance - leak, 0)))
+        if 4 * kept < 1 or 4 * second < first < np.inf:
+            return Level(0.0, 0.0, 1.0)
+        # A smooth signal's fall has ended where the two finest contrasts agree.
+        settled = (min(first, second) / max(first, second)) ** 4 if first + second < np.inf else 0
+        return Level(float(np.sqrt(least)), float(np.sqrt(least * kept)), max(fall, settled))
 
-    def _by_order(self) -> Iterator[list[tuple[Floats, float]]]:
+    def _by_order(self, trim: bool) -> Iterator[list[tuple[Floats, float]]]:
         """Contrasts with their degrees of freedom, which overlaps make fewer than their number."""
         data, (i, j) = self._data, self._data.pairs
         y, a = data.y[data.degrees > 0], data.a[data.degrees > 0]
-        centred = (y - np.average(y, weights=a)) * np.sqrt(a / (1 - a / a.sum()).clip(1e-9))
-        yield [(centred, len(y) - 1), ((y - _mode(y)) * np.sqrt(a), len(y) / 2)]
+        groups = _groups(y, a) if trim else np.zeros(len(y), np.int64)
+        masses = np.bincount(groups, a)[groups]
+        centred = y - np.bincount(groups, a * y)[groups] / masses
+        yield [(centred * np.sqrt(a / (1 - a / masses).clip(1e-9)), len(y) - 1 - groups.max())]
         degrees = np.bincount(np.concatenate([i, j]))
         yield [(data.differences, len(i) ** 2 / float(len(i) + degrees @ (degrees - 1.0) / 4))]
         quiet = [self.first[self.spread <= limit] for limit in self._quiet_limits]
@@ -87,11 +97,21 @@ class Contrasts:
         return np.quantile(self.spread, shares, method="lower") * (1 + 1e-6)
 
 
-def _mode(values: Floats) -> float:
-    """The middle of the densest half of the values."""
-    ordered, half = np.sort(values), len(values) // 2
-    widths = ordered[half:] - ordered[: len(values) - half]
-    return float(ordered[np.argmin(widths) :][: half + 1].mean())
+def _groups(y: Floats, a: Floats) -> Integers:
+    """0 for the low values and 1 for the high, if they form two groups about 5σ apart; else all 0.
+
+    On a small or dense graph, most contrasts of a signal with two levels straddle a jump.
+    """
+    order, n = np.argsort(y), len(y)
+    y, a, shares = y[order] - np.average(y, weights=a), a[order], np.arange(1, n) / n
+    below, above = np.cumsum(a)[:-1], np.cumsum(a[::-1])[-2::-1]
+    between = np.cumsum(a * y)[:-1] ** 2 * (1 / below + 1 / above)
+    # To name each value's group costs its entropy, which is all that uniform noise would gain.
+    left = (a @ y**2 - between) * np.exp(2 * (entr(shares) + entr(1 - shares)))
+    groups = np.zeros(n, np.int64)
+    if left.min() < 2 / 3 * (a @ y**2):
+        groups[order[left.argmin() + 1 :]] = 1
+    return groups
 
 
 def _estimates(values: Floats, dof: float, trim: bool) -> Iterator[tuple[float, float]]:

@@ -27,6 +27,7 @@ class Noise:
         overdispersion: κ, where a count of mean m has the variance m + κm².
         heterogeneity: the κ that fits the counts, even if it is so large that it is signal.
         stated: whether the user gave σ, or a family of counts, so that the variance is known.
+        fall: the least estimate of σ² over the plainest. Below 1, the signal has fine detail.
     """
 
     family: str
@@ -41,3 +42,4 @@ class Noise:
     overdispersion: float = 0.0
     heterogeneity: float = 0.0
     stated: bool = False
+    fall: float = 1.0

@@ -13,7 +13,7 @@ PRIOR_CASES = 0.5  # Jeffreys's: a region that saw no case still has a rate abov
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class Readings:
     """Independent y_i with variance σ²/a_i, all finite and with a > 0.
 
     If `family` is "poisson" or "binomial" they are rates, and σ holds at the mean rate.
