@@ -70,7 +70,7 @@ def solve_by_admm(batch: Batch, pattern: Pattern, uneven_from: int | None) -> No
                     uneven = iteration >= uneven_from
                 copy(state.theta, state.old_theta)
                 copy(state.estimate, state.old_estimate)
-            r = steps.relaxation(problem, tau, uneven)
+            r = steps.relaxation(problem, tau, iteration, uneven)
             _advance(problem, pattern, preconditioner, state, r)
         signal.gap, signal.iterations, signal.converged = review.gap, iteration, review.converged
 

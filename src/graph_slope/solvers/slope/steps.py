@@ -22,6 +22,7 @@ MAX_CHANGE = 5.0
 MAX_BOOST = 1e3
 SLIGHT_TRAVEL = 0.1  # Of the edges' mean: an edge that travels less keeps about the step it has.
 MIN_DAMPING, MAX_DAMPING = 0.05, 0.35  # How far r stays below 2.
+DAMPED_STEPS = 40  # With uneven steps, the damping is at least this over the step count.
 
 
 @summing
@@ -41,12 +42,14 @@ def first_step(problem: Problem, state: State) -> float:
 
 
 @leaf
-def relaxation(problem: Problem, tau: float, uneven: bool) -> float:
+def relaxation(problem: Problem, tau: float, iteration: int, uneven: bool) -> float:
     """The faster the iteration can converge, the less overshoot it can afford.
 
-    Once each edge has its own step, τ no longer tells how fast that is.
+    Once each edge has its own step, it can be fast at any τ, until its step count says otherwise.
     """
-    damping = MAX_DAMPING if uneven else MIN_STIFFNESS / (tau * _mean_degree(problem))
+    damping = MIN_STIFFNESS / (tau * _mean_degree(problem))
+    if uneven:
+        damping = max(damping, DAMPED_STEPS / iteration)
     return 2 - min(max(damping, MIN_DAMPING), MAX_DAMPING)
 
 
