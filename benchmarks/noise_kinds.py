@@ -128,6 +128,11 @@ def on_mesh(nodes: int, sigma: float, rng: Random) -> Case:
     return gaussian(graph, field(graph.coordinates), sigma, rng)
 
 
+def on_points(signal: Callable[[Floats], Floats], rng: Random) -> Case:
+    points = rng.random((32, 2))
+    return gaussian(Graph.from_points(points), signal(points), 0.15, rng)
+
+
 def infected(graph: Graph, sigma: float, rng: Random) -> Case:
     return gaussian(graph, infection(graph, rng), sigma, rng)
 
@@ -181,6 +186,7 @@ DESIGN: dict[str, Kind] = {
     "the same, and one of −9999": lambda r: with_wild(poisson(G20, halves(20, 1, 4), r), -9999),
     "sparse counts": lambda r: poisson(G40, 0.02 + 0.3 * disc(40), r),
     "overdispersed counts": lambda r: poisson(G40, 5 + 15 * disc(40), r, shape=3),
+    "counts as wide as their mean": lambda r: poisson(G40, 5 + 15 * disc(40), r, shape=1),
     "counts on an infection": lambda r: poisson(
         sparse_mesh(), 1 + 4 * infection(sparse_mesh(), r), r
     ),
@@ -199,12 +205,16 @@ DESIGN: dict[str, Kind] = {
         gaussian(G64, 5 * disc(64, 0.25), 1, r), disc(64, 0.25) == 0
     ),
     "enlarged twice": lambda r: enlarged(gaussian(grid(32, 32), disc(32), 0.5, r), 2),
+    "enlarged three times": lambda r: enlarged(gaussian(grid(24, 24), disc(24), 0.5, r), 3),
     "half forward-filled": lambda r: forward_filled(gaussian(grid(600), steps(600), 1, r), 0.5, r),
     "a clean wave": lambda r: gaussian(grid(120), np.sin(np.arange(120) * np.pi / 6), 0, r),
     "a quiet wave": lambda r: gaussian(PATH, np.sin(np.arange(300) * np.pi / 6), 0.05, r),
     "a clean infection": lambda r: infected(sparse_mesh(), 0, r),
     "clean patches": lambda r: gaussian(M900, patches(M900, r), 0, r),
     "a clean field": lambda r: on_mesh(500, 0, r),
+    "a disc on 32 points": lambda r: on_points(lambda p: 1.0 * (np.hypot(*(p - 0.5).T) < 0.3), r),
+    "a field on 32 points": lambda r: on_points(field, r),
+    "a walk rougher than its noise": lambda r: gaussian(PATH, r.normal(size=300).cumsum(), 0.4, r),
     "a field on 50 points": lambda r: on_mesh(50, 0.03, r),
     "a field on 100 points": lambda r: on_mesh(100, 0.03, r),
     "a field on 1,000 points": lambda r: on_mesh(1000, 0.03, r),
@@ -220,6 +230,7 @@ DESIGN: dict[str, Kind] = {
     "one jump": lambda r: gaussian(PATH, np.repeat([0, 4.0], 150), 1, r),
     "t₃ noise on a path": lambda r: additive(PATH, steps(300), r.standard_t(3, 300)),
     "t₃ noise on a grid": lambda r: additive(G40, disc(40), 0.3 * r.standard_t(3, 1600)),
+    "t₃ noise on patches": lambda r: additive(G40, patches(G40, r), 0.3 * r.standard_t(3, 1600)),
     "exponential noise": lambda r: additive(G40, disc(40), (r.exponential(size=1600) - 1) / 2),
     "noise 3.5 times as strong in a disc": lambda r: gaussian(
         G64, disc(64), 0.2 + 0.5 * disc(64), r
@@ -263,7 +274,6 @@ FRESH: dict[str, Kind] = {
     "five codes of −9999": lambda r: (case := gaussian(G40, disc(40), 0.5, r))._replace(
         y=np.where(wild := r.permutation(1600) < 5, -9999, case.y), wild=wild
     ),
-    "enlarged three times": lambda r: enlarged(gaussian(grid(24, 24), disc(24), 0.5, r), 3),
     "dense communities": lambda r: gaussian(communities(), r.normal(size=10).repeat(50), 0.5, r),
     "a tree": lambda r: gaussian(tree(), patches(tree(), r), 0.4, r),
     "a volume": lambda r: gaussian(grid(12, 12, 12), np.repeat([0, 1.0], 864), 0.7, r),

@@ -147,7 +147,7 @@ def test_a_stated_sigma_is_obeyed(y):
 
 
 def test_an_image_enlarged_three_times_is_denoised_but_a_chessboard_stays(kinds):
-    case = kinds.FRESH["enlarged three times"](R(0))
+    case = kinds.DESIGN["enlarged three times"](R(0))
     assert case.error(gs.denoise(case.graph, case.y).beta) < 0.2 * case.error(case.y)
     board = np.kron(np.indices((12, 12)).sum(axis=0) % 2, np.ones((3, 3)))
     np.testing.assert_array_equal(gs.denoise(board).to_image(), board)
@@ -184,7 +184,7 @@ def test_graph_slope_is_not_tried_where_most_nodes_are_unobserved():
 
 
 def test_copies_are_denoised_with_a_stated_sigma(kinds):
-    case = kinds.FRESH["enlarged three times"](R(0))
+    case = kinds.DESIGN["enlarged three times"](R(0))
     assert case.error(gs.denoise(case.graph, case.y, sigma=0.5).beta) < 0.2 * case.error(case.y)
 
 

@@ -111,3 +111,19 @@ def test_a_gap_follows_the_other_signal_as_far_as_they_move_together():
     gaps[1, 0] = True
     slope = 8 / 10  # of the first signal's changes on the second's, before it is shrunk by a fifth
     assert fill_gaps(gs.Graph.grid((5,)), table, gaps)[1, 0] == pytest.approx(0.8 * slope)
+
+
+@pytest.mark.parametrize(("width", "is_filled"), [(200, True), (201, False)])
+def test_the_fill_stops_after_two_hundred_steps(width, is_filled):
+    table, line = np.zeros((width + 2, 1)), np.linspace(0, 1, width + 2)
+    table[-1] = 1
+    gaps = ((line > 0) & (line < 1))[:, None]
+    filled = fill_gaps(gs.Graph.grid((width + 2,)), table, gaps)[:, 0]
+    assert np.allclose(filled, line, atol=1e-4) == is_filled
+
+
+def test_signals_with_huge_jumps_still_gain_together():
+    truth = SHARED[:, :3] * [1e6, 1, 1]
+    y = truth + 0.4 * R(8).standard_normal(truth.shape)
+    together, alone = (gs.denoise(GRID, y, sigma=0.4, joint=on) for on in (True, False))
+    assert error(together, truth) < error(alone, truth)

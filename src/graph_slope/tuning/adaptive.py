@@ -22,7 +22,6 @@ MISFIT = 0.075
 # Fits that are d apart, in units of σ, differ in risk by d² ± 2d: two standard errors at d = 4.
 DISTINCT = 4.0
 LEAST_STEP = 0.01  # in σ: a soft boundary ends where the posterior mean changes by less
-BOUNDARY_WEIGHT = 1e-14  # An edge's weight must be positive.
 
 
 class Analysis:
@@ -109,7 +108,7 @@ class Adaptive:
             graph,
             found.mean,
             weight * found.unit / graph.n_nodes,
-            edge_weights=np.where(inside, 1, BOUNDARY_WEIGHT),
+            edge_weights=np.where(inside, 1, np.finfo(float).eps),  # A weight cannot be 0.
             observation_weights=found.weights * found.unit,
         )
         return Estimate(fit, lambda: found.leverage(sample, fit.beta), exact=True)

@@ -10,8 +10,6 @@ from graph_slope.segmentation.segmenting import pilot_fit
 from graph_slope.tuning.noise import Noise
 from graph_slope.typing import Floats
 
-LEAST_WEIGHT = 0.02  # Graph-Slope is slow with weights that are more uneven.
-
 
 class Sketch(NamedTuple):
     """A quick, untuned fit to a y whose variance is 1/a."""
@@ -49,5 +47,5 @@ def guided_graph(graph: Graph, one: Sketch, others: Floats) -> Graph | None:
 
     The signal's own noise has no part in its weights, so its estimates of risk need no correction.
     """
-    c = np.maximum(1 / (1 + others), LEAST_WEIGHT) * graph.weights_or_ones
+    c = graph.weights_or_ones / (1 + others)
     return replace(graph, weights=c) if sketch(graph, one.y, one.a, c).risk < one.risk - 2 else None

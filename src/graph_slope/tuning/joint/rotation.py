@@ -9,9 +9,6 @@ from graph_slope.tuning.joint.guides import Sketch
 from graph_slope.tuning.signals import NoisySignal
 from graph_slope.typing import Floats
 
-# Mixing also scatters each signal's own boundaries among the components, so it must clearly pay.
-CLEAR_GAIN = 0.95
-
 
 class Rotation:
     """The sketches hold the signals in units of their σ, so independent noise stays so."""
@@ -35,14 +32,13 @@ class Rotation:
         ]
 
     def helps(self, turned: Sequence[Sketch]) -> bool:
-        """Whether these sketches of the components are clearly better than those of the signals."""
+        """Whether these sketches of the components are better than those of the signals."""
         betas = self.undo(np.column_stack([one.beta for one in turned]))
         observed = self._seen.sum() / sum(one.size for one in turned)
         # The axes were fitted too, with an angle for each pair of signals.
         df = observed * np.mean([one.df for one in turned]) + (len(turned) - 1) / 2
         mixed = (one._replace(beta=b, df=df) for one, b in zip(self._plain, betas.T, strict=True))
-        risk = sum(one.risk for one in self._plain)
-        return sum(one.risk for one in mixed) < risk - (1 - CLEAR_GAIN) * abs(risk)
+        return sum(one.risk for one in mixed) < sum(one.risk for one in self._plain)
 
     def undo(self, betas: Floats) -> Floats:
         """From a column for each component to one for each signal, still in units of its σ."""

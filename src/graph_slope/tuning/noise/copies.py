@@ -59,9 +59,8 @@ def _is_enlarged(values: Floats, gaps: Floats, sizes: Integers) -> bool:
     """Whether most blocks have one size, and resemble their neighbours as a picture's pixels do."""
     steps = gaps[gaps > 0]
     unrelated = 2 * np.nanvar(values) * (1 - CAUTION / np.sqrt(len(sizes)))
-    return bool(
-        np.mean(sizes == np.median(sizes)) > 1 / 2 and steps @ steps < unrelated * len(steps)
-    )
+    regular = np.mean(sizes == np.median(sizes)) > 1 / 2
+    return bool(regular and steps @ steps < unrelated * len(steps))
 
 
 def _tied_by_chance(gaps: Floats, step: float) -> bool:

@@ -44,11 +44,8 @@ def fit_law(
     # In doubt the data are kept: where few nodes measure κ, and where large counts are at stake.
     doubt = 1 + 40 / data.seen.sum() + np.nanmean(data.a * data.y) / unit / 200
     widest = doubt * max(kappa, moment_overdispersion(data, unit))
-    if (
-        kappa
-        and widest < max(MOST_OVERDISPERSION, 1.2 * kappa)
-        and (noisy := min(kappa, most_overdispersion(data, unit)))
-    ):
+    is_noise = kappa and widest < max(MOST_OVERDISPERSION, 1.2 * kappa)
+    if is_noise and (noisy := min(kappa, most_overdispersion(data, unit))):
         reason = f"Overdispersed counts: at a mean of m, neighbours vary by m + {noisy:.2g} m²."
         return replace(_counts(data, "poisson", reason, unit, noisy), heterogeneity=kappa)
     reason = "Poisson counts: the values are whole counts, and neighbours differ "
