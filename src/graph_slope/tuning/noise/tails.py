@@ -52,13 +52,13 @@ def has_heavy_tails(data: Neighbours, contrasts: Contrasts, sigma: float) -> boo
     mixed = 0.93 * gaussian + 0.14 * normal(0, 3 * scales)
     heavy = max(evidence(law, [0.001, 0.003]) for law in (student, mixed))
     light = evidence(gaussian, [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.5])
-    # A few nodes can show no tail. A signal makes spikes too, as a photograph's texture does, in
-    # proportion to the share of the nodes beside which it steps.
+    # A few nodes can show no tail. A signal makes spikes too, as a photograph's texture does: the
+    # more so as its neighbourhoods are uneven, and as the large differences are steps.
     (i, j), spikes = data.pairs, np.abs(data.excess) * np.sqrt(data.a) > 1.5 * sigma
     steps = ~(spikes[i] | spikes[j])[np.abs(data.differences) > 3 * sigma]
-    size = counts.sum() + 1
-    stepping = (1 - size / (len(contrasts.nodes) + 1)) * steps.sum() / max(len(steps), 1)
-    return bool(heavy > light + 100 / size + size * stepping / 3)
+    size, stepping = counts.sum() + 1, steps.sum() / max(len(steps), 1)
+    uneven = 1 - size / (len(contrasts.nodes) + 1)
+    return bool(heavy > light + 100 / size + 3 * size * uneven * stepping**2)
 
 
 def within_tail(heights: Floats) -> Bools:
