@@ -159,10 +159,12 @@ def test_a_hub_and_an_unobserved_island_do_no_harm():
     assert np.mean(beta[21:2001] ** 2) < 0.05
 
 
-@pytest.mark.parametrize(("distance", "regions"), [(3.9, 1), (4.1, 3)])
-def test_a_soft_fit_is_one_that_can_be_told_from_the_sharp(distance, regions, monkeypatch):
+@pytest.mark.parametrize(
+    ("distance", "step", "regions"), [(3.9, 0.009, 1), (4.1, 0.009, 3), (4.1, 0.011, 101)]
+)
+def test_a_soft_fit_is_one_that_can_be_told_from_the_sharp(distance, step, regions, monkeypatch):
     # One node stands out, and steps of under σ/100 are no boundaries.
-    mean = 0.009 * (np.arange(101) % 2)
+    mean = step * (np.arange(101) % 2)
     mean[50] = distance
     found = Segmentation(np.zeros(101, np.int64), mean, 1.0, None)
     monkeypatch.setattr(adaptive, "segment", lambda *_: found)
