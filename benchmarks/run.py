@@ -20,11 +20,11 @@ from summary import draw, tables
 import graph_slope as gs
 from graph_slope.solvers import compile_kernels
 
-# Benchmarks that print tables of their own, with the option through which each takes Paris.
+# Benchmarks that print tables of their own, with the option for any real data that each takes.
 SCRIPTS = {
-    "denoising": None,
-    "adaptive": None,
-    "joint": None,
+    "denoising": "accidents",
+    "adaptive": "coriell",
+    "joint": "molene",
     "boundaries": None,
     "maps": None,
 }
@@ -62,12 +62,12 @@ def timings(files: dict[str, Path], patience: float) -> dict[str, Callable[[], I
     }
 
 
-def run_script(name: str, paris: Path | None, out: Path) -> None:
+def run_script(name: str, options: argparse.Namespace) -> None:
     command = [sys.executable, Path(__file__).with_name(f"{name}.py")]
-    if paris and SCRIPTS[name]:
-        command += [SCRIPTS[name], paris]
+    if (option := SCRIPTS[name]) and (data := getattr(options, option)):
+        command += [f"--{option}", data]
     printed = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
-    (out / f"{name}.txt").write_bytes(printed)
+    (options.out / f"{name}.txt").write_bytes(printed)
     sys.stdout.buffer.write(printed)
 
 
@@ -86,6 +86,9 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"some of {', '.join(names)}; by default all")
     parser.add_argument("--paris", type=Path, help="the street map, as GraphML")
     parser.add_argument("--luxembourg", type=Path, help="DIMACS10's luxembourg_osm, as .mtx")
+    for script, option in SCRIPTS.items():
+        if option:
+            parser.add_argument(f"--{option}", type=Path, help=f"see {script}.py --help")
     parser.add_argument(
         "--patience", type=float, default=1, help="seconds of NumPy FISTA for each case, or inf"
     )
@@ -102,7 +105,7 @@ def main() -> None:
     for part in options.parts or names:
         start = time.perf_counter()
         if part in SCRIPTS:
-            run_script(part, options.paris, options.out)
+            run_script(part, options)
         else:
             for row in timed[part]():
                 cells = (f"{v:.4g}" if isinstance(v, float) else v for v in row.values())
