@@ -250,6 +250,12 @@ FRESH: dict[str, Kind] = {
     "uniform noise": lambda r: additive(G40, disc(40), r.uniform(-1, 1, 1600)),
     "log-normal noise": lambda r: Case(G40, t := 1 + disc(40), t * r.lognormal(-0.125, 0.5, 1600)),
     "speckle": lambda r: Case(G64, t := 1 + 2 * disc(64), t * r.gamma(4, 1 / 4, 64**2)),
+    "speckle, four times as strong on one half": lambda r: Case(
+        G40, t := halves(40, 1, 4), t * r.gamma(4, 1 / 4, 1600)
+    ),
+    "counts, with 30% lost to zero": lambda r: Case(
+        G40, t := halves(40, 3, 7), r.poisson(t / 0.7) * (r.random(1600) < 0.7) * 1.0
+    ),
     "noise that grows along a path": lambda r: gaussian(
         grid(1000), steps(1000), np.linspace(0.3, 1.5, 1000), r
     ),

@@ -29,7 +29,7 @@ CALIBRATION = Calibration.closed_form(GRID.graph)
 @pytest.mark.parametrize("estimator", ["lasso", "slope"])
 def test_sure_reports_its_alpha_and_nears_the_oracle(estimator):
     errors = np.zeros(2)
-    for replicate in range(10):
+    for replicate in range(40):  # One draw's ratio can be anywhere from 1 to 1.5.
         draw = draw_infection(GRID, SPREAD, 0, replicate, 0.4)
         tuned, best = (tune(draw, CALIBRATION, estimator) for tune in (sure, oracle))
         again = estimate(draw, CALIBRATION, estimator, tuned.alpha)
