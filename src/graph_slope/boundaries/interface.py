@@ -54,10 +54,9 @@ def find_boundaries(
         exposure=exposure,
         observation_weights=observation_weights,
     )
-    columns = inputs.y.reshape(inputs.graph.n_nodes, -1).T
     tested = [
-        _test_edges(inputs.graph, column, signal.noise(), family, sigma is not None)
-        for column, signal in zip(columns, signals, strict=True)
+        _test_edges(inputs.graph, signal.y, signal.noise(), family, sigma is not None)
+        for signal in signals
     ]
     fields: dict[str, Any] = tested[0]._asdict()
     if inputs.y.ndim == 2:

@@ -30,7 +30,7 @@ def debias(
     graph, values, a, c, *_ = as_inputs(fit.graph, y, observation_weights, edge_weights)
     if values.shape != fit.beta.shape:
         raise ValueError(f"y must have the fit's shape, {fit.beta.shape}, not {values.shape}")
-    n, c = graph.n_nodes, graph.weights if c is None else c
+    n, c = graph.n_nodes, graph.weights_or_ones if c is None else c
     lambdas = np.atleast_1d(fit.lambdas)
     columns = [array.reshape(n, -1).T for array in (fit.beta, fit.regions, values)]
     sequences = np.broadcast_to(lambdas.T, (len(columns[0]), len(lambdas)))
@@ -51,10 +51,9 @@ def debias(
 
 
 def _ties(
-    graph: Graph, c: Floats | None, beta: Floats, lambdas: Floats, observed: Floats
+    graph: Graph, c: Floats, beta: Floats, lambdas: Floats, observed: Floats
 ) -> sparse.csr_array:
     """A row for each jump that is tied to another: the signals of the face are its null space."""
-    c = np.ones(graph.n_edges) if c is None else c
     jumps = np.nan_to_num(c * graph.differences(beta))
     order = np.argsort(-np.abs(jumps))[: np.count_nonzero(jumps)]
     spread = np.ptp(observed) * np.std((observed - observed[0]) / np.ptp(observed))

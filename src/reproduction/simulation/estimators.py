@@ -1,6 +1,5 @@
 """Fitting an estimator to a draw, and the ways of choosing its scale α."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pkgutil import resolve_name
 from typing import Literal
@@ -68,16 +67,6 @@ def matched(
     """Graph-Lasso at Graph-Slope's mean weight: the same size of penalty, without its shape."""
     share = calibration.shapes["slope"].mean() / calibration.shapes["lasso"][0]
     return replace(penalised(draw, calibration, "lasso", alpha * share, near), alpha=alpha)
-
-
-def along_path(
-    draw: Draw, calibration: Calibration, estimator: str, first: float, last: float, points: int
-) -> Iterator[Fitted]:
-    """The fits at a geometric sequence of α, each started from the one before."""
-    fitted = None
-    for alpha in np.geomspace(first, last, points).tolist():
-        fitted = estimate(draw, calibration, estimator, alpha, near=fitted)
-        yield fitted
 
 
 def converged_fit(

@@ -9,8 +9,9 @@ from graph_slope.tuning import debias
 from graph_slope.typing import Floats
 from reproduction.graphs.network import Network
 from reproduction.simulation.calibration import Calibration
-from reproduction.simulation.estimators import Fitted, along_path
+from reproduction.simulation.estimators import Fitted
 from reproduction.simulation.metrics import mean_squared_error
+from reproduction.simulation.paths import score_paths
 from reproduction.simulation.signals import Draw, Spread, draw_infection
 
 
@@ -34,16 +35,9 @@ def sweep_debiasing(
     points: int,
 ) -> pd.DataFrame:
     """Score each fit and its refit along a geometric path of α, on the noise sweep's infections."""
-    rows = []
-    for replicate in replicates:
-        draw = draw_infection(network, spread, seed, replicate, sigma)
-        for estimator in estimators:
-            keys = {"estimator": estimator, "replicate": replicate, "sigma": draw.sigma}
-            for fitted in along_path(draw, calibration, estimator, first, last, points):
-                rows.append(
-                    {**keys, "alpha": fitted.alpha, **_with_and_without_refit(draw, fitted)}
-                )
-    return pd.DataFrame(rows)
+    draws = ((r, draw_infection(network, spread, seed, r, sigma)) for r in replicates)
+    alphas = np.geomspace(first, last, points)
+    return score_paths(draws, calibration, estimators, alphas, _with_and_without_refit)
 
 
 def _with_and_without_refit(draw: Draw, fitted: Fitted) -> dict[str, float]:

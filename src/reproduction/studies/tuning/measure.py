@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 from reproduction.graphs.network import Network
 from reproduction.simulation.calibration import Calibration
-from reproduction.simulation.estimators import along_path
+from reproduction.simulation.estimators import Fitted
 from reproduction.simulation.metrics import jumps
-from reproduction.simulation.signals import Spread, draw_infection
+from reproduction.simulation.paths import score_paths
+from reproduction.simulation.signals import Draw, Spread, draw_infection
 
 
 def sweep_tuning(
@@ -25,12 +27,10 @@ def sweep_tuning(
     points: int,
 ) -> pd.DataFrame:
     """Follow each estimator along a geometric path of α, on the noise sweep's infections."""
-    rows = []
-    for replicate in replicates:
-        draw = draw_infection(network, spread, seed, replicate, sigma)
-        for estimator in estimators:
-            keys = {"estimator": estimator, "replicate": replicate, "sigma": draw.sigma}
-            for fitted in along_path(draw, calibration, estimator, first, last, points):
-                constant = not jumps(draw.graph, fitted.beta).any()
-                rows.append({**keys, **fitted.score(draw), "constant": constant})
-    return pd.DataFrame(rows)
+    draws = ((r, draw_infection(network, spread, seed, r, sigma)) for r in replicates)
+    alphas = np.geomspace(first, last, points)
+    return score_paths(draws, calibration, estimators, alphas, _score)
+
+
+def _score(draw: Draw, fitted: Fitted) -> dict[str, float]:
+    return fitted.score(draw) | {"constant": not jumps(draw.graph, fitted.beta).any()}
