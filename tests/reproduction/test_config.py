@@ -7,7 +7,7 @@ from snakemake.utils import update_config
 
 from reproduction.catalogue.estimators import TUNING_TITLES
 from reproduction.graphs.families import FAMILIES
-from reproduction.jobs.config import ConfigError, batches, check_config
+from reproduction.jobs.config import ConfigError, batches, check_config, graph_size
 from reproduction.simulation.tunings import TUNINGS
 
 ROOT = Path(__file__).parents[2]
@@ -61,6 +61,9 @@ def test_the_shipped_configs_are_valid_and_write_to_folders_of_their_own(file):
         ("graphs: {path: {signal: {path: absent.csv}}}", "signal.path: 'absent.csv' is not"),
         ("graphs: {x: {family: file, figures: [], options: {path: no.csv}}}", "x.options.path"),
         ("graphs: {minnesota: {debiasing: {first: 9}}}", "debiasing: 'first' must be less"),
+        ("graphs: {path: {spread: {sources: 101}}}", "spread.sources: .* only 100 nodes"),
+        ("graphs: {path: {example: {free_edges: 100}}}", "free_edges: .* at most 99 edges"),
+        ("graphs: {grid: {regression: {fractions: [0.01, 1]}}}", "fractions: .* needs 5"),
         ("rho: {gird: 64}", "at rho: 'gird'"),
         ("graphs: {a b: {family: minnesota, figures: []}}", "at graphs: 'a b'"),
         ("graphs: {x: {family: minnesota, figures: [], infection: {sigma: 1}}}", "'spread'"),
@@ -78,6 +81,15 @@ def test_the_schema_offers_what_the_code_has():
     assert {*definitions["tuning_name"]["enum"], "own"} == set(TUNINGS) == set(TUNING_TITLES)
     for name, family in FAMILIES.items():
         assert definitions[name].get("required", []) == list(inspect.signature(family).parameters)
+
+
+@pytest.mark.parametrize("family", sorted(FAMILIES.keys() - {"minnesota"}))
+def test_a_size_that_is_read_from_the_options_is_the_graphs(family):
+    values = {"nodes": 7, "shape": [3, 4, 5], "dimension": 4, "cliques": 3, "size": 6}
+    values |= {"rewiring": 0, "seed": 1}
+    options = {name: values[name] for name in inspect.signature(FAMILIES[family]).parameters}
+    graph = FAMILIES[family](**options).graph
+    assert graph_size(family, options) == (graph.n_nodes, graph.n_edges)
 
 
 def test_batches_cover_each_replicate_once():

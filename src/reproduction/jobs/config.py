@@ -43,6 +43,8 @@ def check_config(config: Config, schema: Schema) -> None:
         options = definitions[settings["family"]]
         _validate(settings["options"], options, definitions, ["graphs", name, "options"])
         _check_sections(f"graphs.{name}", settings)
+        if size := graph_size(settings["family"], settings["options"]):
+            _check_room(f"graphs.{name}", settings, *size)
         for section, path in own_files(settings).items():
             if not path.is_file():
                 problem = f"{settings[section]['path']!r} is not an existing file"
@@ -67,6 +69,21 @@ def own_files(settings: Config) -> dict[str, Path]:
         for name, section in settings.items()
         if isinstance(section, dict) and isinstance(section.get("path"), str)
     }
+
+
+def graph_size(family: str, options: Config) -> tuple[int, int] | None:
+    """The nodes and edges that the options give, or None for a graph that must be read first."""
+    match family, options:
+        case "caveman", {"cliques": cliques, "size": size}:  # Rewiring may lose a few edges.
+            return cliques * size, cliques * math.comb(size, 2)
+        case "hypercube", {"dimension": dimension}:
+            return graph_size("grid", {"shape": [2] * dimension})
+        case "grid", {"shape": shape}:
+            n = math.prod(shape)
+            return n, sum(n - n // side for side in shape)
+        case _, {"nodes": n}:
+            return n, {"complete": math.comb(n, 2), "ring": n}.get(family, n - 1)
+    return None
 
 
 def _declared_names() -> Schema:
@@ -123,6 +140,16 @@ def _check_sections(key: str, settings: Config) -> None:
                 raise ConfigError(key, f"the section {name!r} needs the section {needed!r}")
         if "first" in section and section["first"] >= section["last"]:
             raise ConfigError(f"{key}.{name}", "'first' must be less than 'last'")
+
+
+def _check_room(key: str, settings: Config, nodes: int, edges: int) -> None:
+    if settings.get("spread", {}).get("sources", 0) > nodes:
+        raise ConfigError(f"{key}.spread.sources", f"the graph has only {nodes} nodes")
+    if settings.get("example", {}).get("free_edges", 0) > edges:
+        raise ConfigError(f"{key}.example.free_edges", f"the graph has at most {edges} edges")
+    if "regression" in settings and round(min(settings["regression"]["fractions"]) * nodes) < 5:
+        problem = f"cross-validation needs 5 measurements, and the graph has {nodes} nodes"
+        raise ConfigError(f"{key}.regression.fractions", problem)
 
 
 def _check_source(key: str, source: str, settings: Config) -> None:
