@@ -40,5 +40,12 @@ rule paper:
         download_attempts(paper_figures()),
 
 
+onstart:
+    # The limit on submissions is meant for clusters. It has the scheduler poll once more each second
+    # for every job that has finished, which takes an eighth of a run. No option turns it off.
+    if workflow.local_exec:
+        workflow.scheduler.job_rate_limiter = None
+
+
 onsuccess:
     report_on_maps()
