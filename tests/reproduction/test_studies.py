@@ -9,10 +9,12 @@ from graph_slope.scaling import inverse_scaling_factor
 from graph_slope.theory import Bracket
 from graph_slope.weights import slope_weights
 from reproduction.graphs.families import caveman, path
+from reproduction.simulation.baseline import PlainSolver
 from reproduction.simulation.calibration import Calibration
 from reproduction.simulation.signals import Spread, draw_sparse
 from reproduction.simulation.theorem import against_bound
 from reproduction.studies.audit.measure import measure_audit, node_rho
+from reproduction.studies.audit.notebook import stopped_early
 from reproduction.studies.audit.plot import plot_audit
 from reproduction.studies.bound.measure import measure_bound
 from reproduction.studies.bound.plot import plot_bound
@@ -143,6 +145,13 @@ def test_the_audit_starts_from_the_sweep_and_isolates_each_departure(inputs):
     assert abs(slope.loc["threshold", "mse_change"]) < 1e-4
     assert rows.loc[("constant", "slope", "threshold"), "fdr_change"] > 0.5
     assert drawn(plot_audit(table.assign(graph="g")).axes[2], "Graph-Slope")[1, 0] == 0
+
+
+@pytest.mark.parametrize("w", [np.full(180, 0.3), np.linspace(0.3, 0, 180)], ids=["lasso", "slope"])
+def test_the_notebooks_solver_stops_each_signal_where_it_would_stop_alone(w):
+    y = np.random.default_rng(0).normal(0, [0.1, 1, 3, 10], (40, 4))
+    alone = [PlainSolver(CAVEMAN.graph).solve(column, w, 1e-5).beta for column in y.T]
+    np.testing.assert_allclose(stopped_early(CAVEMAN.graph, y, w, 1e-5).T, alone, atol=1e-10)
 
 
 def test_rho_over_nodes_is_the_notebooks():

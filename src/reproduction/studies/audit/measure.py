@@ -11,11 +11,11 @@ from graph_slope.laplacian import LaplacianSystem
 from graph_slope.typing import Bools, Floats
 from reproduction.graphs.network import Network
 from reproduction.simulation.aggregate import summarise
-from reproduction.simulation.baseline import PlainSolver
 from reproduction.simulation.calibration import Calibration
 from reproduction.simulation.estimators import estimate
 from reproduction.simulation.metrics import METRICS, jumps, score
 from reproduction.simulation.signals import Draw, draw_sparse
+from reproduction.studies.audit.notebook import stopped_early
 
 GAP, THRESHOLD = 1e-5, 1e-6  # where the notebook stops, and above what it sees a jump
 
@@ -60,7 +60,6 @@ def node_rho(graph: Graph) -> float:
 
 
 def _thresholded(draw: Draw, lambdas: Floats | float) -> tuple[Floats, Bools]:
-    graph, solver = draw.graph, PlainSolver(draw.graph)
-    w = np.full(graph.n_edges, graph.n_nodes * lambdas)
-    beta = np.column_stack([solver.solve(y, w, GAP).beta for y in draw.y.T])
+    graph = draw.graph
+    beta = stopped_early(graph, draw.y, np.full(graph.n_edges, graph.n_nodes * lambdas), GAP)
     return beta, np.abs(graph.differences(beta)) > THRESHOLD

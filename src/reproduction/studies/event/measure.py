@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from graph_slope import theory
+from graph_slope.norm import dual_norms
+from graph_slope.theory.event import noise_on_edges
 from reproduction.graphs.network import Network
 from reproduction.simulation.calibration import SEQUENCES, Calibration
 from reproduction.simulation.seeding import named_seed
@@ -23,8 +24,9 @@ def measure_event(
     norms: dict[str, list[float]] = {name: [] for name in sequences}
     for start in range(0, draws, _CHUNK):
         noise = unit_noise(graph, named_seed(seed, "event"), range(draws)[start : start + _CHUNK])
+        flows = np.ascontiguousarray(noise_on_edges(graph, noise).T)
         for name, lambdas in sequences.items():
-            norms[name].extend(theory.noise_dual_norm(graph, noise, lambdas))
+            norms[name].extend(dual_norms(flows, lambdas))
     n, root = graph.n_nodes, np.sqrt(graph.n_nodes)
     statistics = {(name, "n"): np.array(own) / n for name, own in norms.items()}
     # The slides divide by √n. Their g = D⁺ε/√n makes their Monte Carlo weights √n times ours, as
