@@ -10,7 +10,8 @@ import pytest
 from overpass_server import OverpassServer, Reply, closed_url, timed_out, town
 
 from reproduction.graphs.streets import download
-from reproduction.graphs.streets.reading import DownloadError, download_streets, read_streets
+from reproduction.graphs.streets.download import DownloadError, download_streets
+from reproduction.graphs.streets.reading import read_streets
 
 REAL_REPLY = Path(__file__).parents[3] / "shared/data/osm_small/overpass-response-4.json.gz"
 

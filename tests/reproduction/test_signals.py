@@ -6,7 +6,7 @@ from scipy.linalg import null_space
 
 from reproduction.graphs.families import caveman, path
 from reproduction.graphs.network import Network
-from reproduction.graphs.streets.cities import city
+from reproduction.graphs.streets.reading import read_streets
 from reproduction.simulation.metrics import jumps
 from reproduction.simulation.seeding import named_seed, stream, streams
 from reproduction.simulation.signals import (
@@ -86,7 +86,7 @@ def test_impossible_signals_are_refused():
 
 @pytest.mark.skipif(not PARIS.exists(), reason="the Paris map is not beside the repository")
 def test_paris_keeps_both_directions_and_a_third_of_it_is_infected():
-    network = city(PARIS, "Paris")
+    network = read_streets(PARIS).network("Paris")
     assert network.caption == "Paris: supplied map, n = 9,427, p = 18,130"
     spread = Spread(30, 8, step="sweep")
     shares = [spread.infect(network, stream(0, i)).mean() for i in range(10)]

@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 from overpass_server import OverpassServer, refusal, timed_out, town
 
-from reproduction.graphs.streets.reading import download_streets, read_streets
+from reproduction.graphs.streets.download import download_streets
+from reproduction.graphs.streets.reading import read_streets
 
 CONFIG = {
     "run": ["hub", "paris"],

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from reproduction.graphs.streets.reading import DownloadError, download_streets
+from reproduction.graphs.streets.download import DownloadError, download_streets
 from reproduction.jobs.files import write_text
 from reproduction.jobs.logs import logged
 

@@ -1,7 +1,8 @@
 from pathlib import Path
 
-from reproduction.graphs.streets.cities import city
+from reproduction.graphs.streets.reading import read_streets
 from reproduction.jobs.logs import logged
 
 with logged(snakemake.log[0]):
-    city(Path(snakemake.params.file), snakemake.params.place).save(snakemake.output[0])
+    streets = read_streets(Path(snakemake.params.file))
+    streets.network(snakemake.params.place).save(snakemake.output[0])

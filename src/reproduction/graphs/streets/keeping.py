@@ -6,7 +6,6 @@ from pathlib import Path
 
 from graph_slope._writing import atomic
 from reproduction.graphs.network import Network
-from reproduction.graphs.streets.cities import city
 from reproduction.graphs.streets.maps import StreetMap
 from reproduction.graphs.streets.reading import read_streets
 from reproduction.jobs.files import checksum, remove, write_text
@@ -18,12 +17,12 @@ def keep_map(street_map: StreetMap, built: Path, results: Sequence[str]) -> None
     The map is read first, so that one which is absent or damaged costs nothing.
     """
     with street_map.reading() as file:
-        network = city(file, street_map.place)
-    if not (built.is_file() and _same(network, Network.load(built))):
+        streets = read_streets(file)
+    if not (built.is_file() and _same(streets.network(street_map.place), Network.load(built))):
         remove(results)
     with atomic(street_map.kept) as scratch:
         shutil.copyfile(file, scratch)
-    write_text(f"{checksum(file)}\n{read_streets(file).fall_back}\n", street_map.record)
+    write_text(f"{checksum(file)}\n{streets.fall_back}\n", street_map.record)
 
 
 def _same(first: Network, second: Network) -> bool:

@@ -1,18 +1,17 @@
 """Street maps: a place's drive network, as osmnx saves it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from graph_slope.earth import in_metres
+from graph_slope.graph import Graph
 from graph_slope.readers.graphml import read_graphml
 from graph_slope.readers.source import blaming
 from graph_slope.typing import Floats, Integers
-from reproduction.graphs.streets.download import DownloadError, download_streets
+from reproduction.graphs.network import Network
 from reproduction.graphs.streets.overpass import FALL_BACK, MAP_DATE
-
-__all__ = ["DownloadError", "Streets", "download_streets", "read_streets"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +28,15 @@ class Streets:
     """Which map this is: "map of 2017-06-01", or "supplied map" if the file does not say."""
     fall_back: str = ""
     """Why the map is not of the date that was asked for, if it is not."""
+
+    def network(self, place: str) -> Network:
+        """As in the paper, each direction of a two-way street is an edge of its own."""
+        graph = Graph.from_edges(
+            self.arcs, self.n_nodes, parallel_edges="keep", coordinates=self.coordinates
+        )
+        graph = replace(graph, labels=self.labels)
+        credit = "Map data © OpenStreetMap contributors (ODbL)"
+        return Network(graph, f"{place}: {self.description}", credit, arcs=self.arcs)
 
 
 def read_streets(path: Path) -> Streets:
