@@ -37,13 +37,19 @@ GRAPHS = config["graphs"]
 ENVIRONMENT = str(ROOT / "environment.yml")
 VERSIONS = versions(NUMERICAL)  # As a parameter, it has an upgrade compute everything again.
 
+# What compiles the kernels of each of the library's packages. They all call the solvers.
+COMPILERS = {"solvers": "graph_slope.solvers:compile_kernels"} | {
+    package: f"reproduction.compiling.{package}:compile_kernels"
+    for package in ("tuning", "boundaries", "regression")
+}
+
 RESULTS = Path("results", config["output"]).as_posix()
 IMAGES = Path("figures", config["output"]).as_posix()
 TABLES = f"{RESULTS}/tables"
 LOGS = f"{RESULTS}/logs"
 NETWORK = f"{RESULTS}/graphs/{{graph}}.npz"
 CALIBRATION = f"{RESULTS}/weights/{{graph}}.parquet"
-KERNELS = f"{RESULTS}/kernels.done"
+KERNELS = f"{RESULTS}/kernels.{{package}}.done"
 MAP_RECORD = f"{RESULTS}/maps/{{graph}}.record"
 MAP_ATTEMPT = f"{RESULTS}/maps/{{graph}}.attempt"
 VERDICTS = f"{TABLES}/claims.csv"
@@ -272,6 +278,12 @@ def own_file(study, wildcards):
 def measurement_code(study, script):
     fits = [ESTIMATORS[name].fit for name in taking_part(study.name)]
     return code(script, study.measure.reference, *filter(None, fits), declarations=False)
+
+
+def kernels_of(study):
+    """Those of each package that the measurement imports."""
+    folders = {Path(file).resolve().parent for file in measurement_code(study, "measure")}
+    return [KERNELS.format(package=p) for p in COMPILERS if SOURCE / "graph_slope" / p in folders]
 
 
 def measurement_arguments(study, wildcards):

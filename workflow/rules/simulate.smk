@@ -2,13 +2,16 @@
 
 
 rule compile_kernels:
-    """Compile the solvers once, so that the jobs below find them in the cache."""
+    """Compile a package's kernels once, so that the jobs below find them in the cache."""
     input:
-        code=code("compile_kernels"),
+        lambda wildcards: expand(KERNELS, package={"solvers"} - {wildcards.package}),
+        code=lambda wildcards: code("compile_kernels", COMPILERS[wildcards.package]),
     output:
         touch(KERNELS),
     log:
-        f"{LOGS}/compile_kernels.log",
+        f"{LOGS}/compile_kernels/{{package}}.log",
+    wildcard_constraints:
+        package=one_of(COMPILERS),
     priority: 50
     conda:
         ENVIRONMENT
@@ -16,6 +19,7 @@ rule compile_kernels:
         mem_mb=1000,
         runtime=10,
     params:
+        function=lambda wildcards: COMPILERS[wildcards.package],
         versions=VERSIONS,
     script:
         "../scripts/compile_kernels.py"
@@ -29,7 +33,7 @@ for study in (study for study in MEASURING.values() if study.averages):
             f"sweep_{study.name}"
         input:
             unpack(partial(measurement_inputs, study)),
-            kernels=KERNELS,
+            kernels=kernels_of(study),
             code=measurement_code(study, "sweep"),
         output:
             batch_file(study),
@@ -48,6 +52,7 @@ for study in (study for study in MEASURING.values() if study.averages):
             arguments=partial(measurement_arguments, study),
             stream=partial(stream, study),
             depends_on=partial(hidden_arguments, study),
+            versions=VERSIONS,
         script:
             "../scripts/sweep.py"
 
@@ -60,7 +65,7 @@ for study in (study for study in MEASURING.values() if not study.averages):
             f"measure_{study.name}"
         input:
             unpack(partial(measurement_inputs, study)),
-            kernels=KERNELS,
+            kernels=kernels_of(study),
             code=measurement_code(study, "measure"),
         output:
             **kept_files(study),
@@ -80,6 +85,7 @@ for study in (study for study in MEASURING.values() if not study.averages):
             arguments=partial(measurement_arguments, study),
             stream=partial(stream, study),
             depends_on=partial(hidden_arguments, study),
+            versions=VERSIONS,
             caption="" if study.per_graph else study.caption,
         script:
             "../scripts/measure.py"

@@ -1,5 +1,6 @@
-from graph_slope.solvers import compile_kernels
+from pkgutil import resolve_name
+
 from reproduction.jobs.logs import logged
 
 with logged(snakemake.log[0]):
-    compile_kernels()
+    resolve_name(snakemake.params.function)()

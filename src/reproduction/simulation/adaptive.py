@@ -9,5 +9,5 @@ from reproduction.simulation.signals import Draw
 def adaptive(
     draw: Draw, calibration: Calibration, estimator: str, alpha: float, near: Fitted | None
 ) -> Fitted:
-    fit = denoise(draw.graph, draw.y, estimator="adaptive", progress=False)
+    fit = denoise(draw.graph, draw.y, estimator="adaptive", progress=False, threads=1)
     return Fitted(alpha, fit.beta, require_converged(fit, estimator, f"σ = {draw.sigma:g}"))

@@ -20,7 +20,7 @@ from reproduction.simulation.signals import Draw
 def sure(draw: Draw, calibration: Calibration, estimator: str) -> Fitted:
     """The tuning that a user can have: σ is unknown, though α is given relative to the true one."""
     shape = calibration.shapes[estimator]
-    fit = denoise(draw.graph, draw.y, estimator=shape, criterion="sure", progress=False)
+    fit = denoise(draw.graph, draw.y, estimator=shape, criterion="sure", progress=False, threads=1)
     require_converged(fit, estimator, f"σ = {draw.sigma:g} under SURE")
     return Fitted(float(np.max(fit.lambdas) / (draw.sigma * shape[0])), fit.beta, fit)
 

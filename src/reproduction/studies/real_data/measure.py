@@ -78,6 +78,6 @@ def beside_graph_slope(data: Measured) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def fit_measured(data: Measured, **options: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Denoise with nothing tuned by hand. Returns a row for each node, and one for the fit."""
-    fit = denoise(data.network.graph, data.y, progress=False, **data.noise, **options)
+    fit = denoise(data.network.graph, data.y, progress=False, threads=1, **data.noise, **options)
     fit = replace(fit, name=data.quantity)
     return tabulate(fit), describe(fit)
