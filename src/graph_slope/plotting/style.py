@@ -34,7 +34,6 @@ _RC = {
     "legend.frameon": False,
     "legend.handlelength": 2.6,
     "legend.columnspacing": 1.4,
-    "figure.constrained_layout.use": True,
     "savefig.dpi": 300,
     "pdf.fonttype": 42,  # Embedded TrueType: journals refuse Type 3.
 }
@@ -60,7 +59,7 @@ class _NotebookFigure(Figure):
 
 def new_figure(width: float, height: float, title: str = "", credit: str = "") -> Figure:
     """`title` and `credit` may come from the user, so a $ in them stays a $."""
-    figure = _NotebookFigure(figsize=(width, height), dpi=150)
+    figure = _NotebookFigure(figsize=(width, height), dpi=150, layout="constrained")
     if title:
         unbroken = (title[0].upper() + title[1:]).replace(
             " = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"
@@ -75,8 +74,10 @@ def new_figure(width: float, height: float, title: str = "", credit: str = "") -
 @styled()
 def save(figure: Figure, paths: Iterable[PathLike]) -> None:
     """Write the format of each path's suffix. The same figure always gives the same bytes."""
-    figure.draw_without_rendering()
-    figure.set_layout_engine("none")  # One layout serves every format.
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    # One layout serves every format. With any engine left, each would be drawn twice.
+    figure.set_layout_engine(None)
     for path in paths:
         with atomic(path) as scratch:
             undated = {"CreationDate": None} if scratch.suffix == ".pdf" else None
