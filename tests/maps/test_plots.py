@@ -134,3 +134,23 @@ def test_small_components_stay_beside_the_largest():
     edges = [(0, leaf) for leaf in range(1, 40)] + [(40, 41)]
     points = lay_out(gs.Graph.from_edges(edges, 43), "").graph.coordinates
     assert np.ptp(points, axis=0).max() < 1.2 * np.ptp(points[:40], axis=0).max()
+
+
+def test_a_tangle_is_thinned_but_keeps_every_boundary():
+    rng = np.random.default_rng(0)
+    graph = gs.Graph.from_edges(np.transpose(np.triu_indices(300, 1)), 300)
+    graph = replace(graph, coordinates=1000 + rng.random((300, 2)))
+    found = np.ones(graph.n_edges, bool)
+    axes = gs.solve(graph, rng.random(300), 0.0).plot(boundaries=found).axes[0]
+    assert 1000 < len(axes.lines[0].get_xdata()) / 3 < graph.n_edges / 5
+    nodes, _, marks = axes.collections
+    assert len(marks.get_paths()) == graph.n_edges
+    assert marks.get_zorder() < nodes.get_zorder()
+
+
+def test_boundaries_that_the_dots_would_hide_are_drawn_over_them():
+    graph = gs.Graph.from_points(1000 + np.random.default_rng(0).random((10_000, 2)))
+    found = np.arange(graph.n_edges) < 50
+    axes = gs.solve(graph, np.zeros(10_000), 0.0).plot(boundaries=found).axes[0]
+    assert len(axes.lines[0].get_xdata()) == 3 * graph.n_edges
+    assert axes.collections[-1].get_zorder() > axes.collections[0].get_zorder()

@@ -20,6 +20,7 @@ SIGNAL_COLORS = ListedColormap(colormaps["plasma"](np.linspace(0, 0.87, 256))).w
 BOUNDARY = "#3df5e2"  # Plasma has no such colour.
 
 _DENSE = 1000  # nodes or edges: more are drawn as pixels, which keeps a PDF quick to open
+_TANGLE = 3000  # Edges as long as so many widths of the picture cover it several times over.
 
 
 def draw_edges(axes: Axes, points: Floats, edges: Integers, **style: Any) -> None:
@@ -27,6 +28,14 @@ def draw_edges(axes: Axes, points: Floats, edges: Integers, **style: Any) -> Non
     segments = np.full((len(edges), 3, 2), np.nan)
     segments[:, :2] = points[edges]
     axes.plot(*segments.reshape(-1, 2).T, zorder=1, rasterized=len(edges) > _DENSE, **style)
+
+
+def thinned(points: Floats, edges: Integers) -> Integers:
+    """The edges to draw as a background: all of them, or of a dense tangle a random sample."""
+    length, width = _lengths(points[edges]).sum(), np.ptp(points, axis=0).max()
+    if length <= _TANGLE * width:
+        return edges
+    return edges[np.random.default_rng(0).random(len(edges)) < _TANGLE * width / length]
 
 
 def draw_nodes(axes: Axes, points: Floats, **style: Any) -> ScalarMappable:
@@ -52,7 +61,7 @@ def draw_signal(axes: Axes, layout: Layout, signal: Floats, **colors: Any) -> Sc
         _as_map(axes)
         return drawn
     points = np.asarray(graph.coordinates)
-    draw_edges(axes, points, graph.edges, color="#aaaaaa", linewidth=0.25)
+    draw_edges(axes, points, thinned(points, graph.edges), color="#aaaaaa", linewidth=0.25)
     placed = slice(None) if graph.geometry is None else graph.geometry.present
     size = min(40, 250 / np.sqrt(len(points)))
     return draw_nodes(axes, points[placed], c=signal[placed], s=size, plotnonfinite=True, **colors)
@@ -62,7 +71,10 @@ def draw_boundaries(axes: Axes, layout: Layout, found: Bools) -> None:
     """Mark the edges that are `found`: the borders of areas or pixels, junctions, or the edges."""
     graph, edges = layout.graph, layout.graph.edges[found]
     width = float(np.clip(25 / np.sqrt(graph.n_nodes), 0.4, 1.4))
-    lines: Any = np.asarray(graph.coordinates)[edges]
+    points = np.asarray(graph.coordinates)
+    lines: Any = points[edges]
+    # A mark runs under the dots at its ends, unless it is so short that they would hide it.
+    short = len(edges) and np.median(_lengths(lines)) < np.ptp(points, axis=0).max() / 50
     if len(layout.shape) == 2:
         pixels = np.stack(np.divmod(edges, layout.shape[1])[::-1], axis=-1)
         middles, across = pixels.mean(axis=1), np.diff(pixels, axis=1)[:, 0, ::-1] / 2
@@ -78,9 +90,15 @@ def draw_boundaries(axes: Axes, layout: Layout, found: Bools) -> None:
             return
         lines = border_lines(graph.geometry, edges)
     for color, factor in (("black", 1.8), (BOUNDARY, 1.0)):
-        style = {"colors": color, "linewidths": factor * width, "capstyle": "round", "zorder": 1.5}
-        marks = LineCollection(lines, rasterized=len(edges) > _DENSE, **style)
+        style = {"colors": color, "linewidths": factor * width, "capstyle": "round"}
+        marks = LineCollection(
+            lines, zorder=3 if short else 1.5, rasterized=len(edges) > _DENSE, **style
+        )
         axes.add_collection(marks, autolim=False)
+
+
+def _lengths(segments: Floats) -> Floats:
+    return np.hypot(*(segments[:, 1] - segments[:, 0]).T)
 
 
 def _as_map(axes: Axes) -> None:

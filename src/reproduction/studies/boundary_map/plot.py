@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from graph_slope.plotting.drawing import draw_edges
+from graph_slope.plotting.drawing import draw_edges, thinned
 from graph_slope.plotting.style import PAGE, new_figure, styled
 from reproduction.catalogue.estimators import ESTIMATORS
 from reproduction.graphs.network import Network
@@ -32,7 +32,7 @@ def plot_boundary_map(network: Network, edges: pd.DataFrame, table: pd.DataFrame
             "found": reported & truth,
         }
     for axes, (heading, layers) in zip(panels, maps.items(), strict=True):
-        draw_edges(axes, points, ends, color="#dddddd", linewidth=0.3)
+        draw_edges(axes, points, thinned(points, ends), color="#dddddd", linewidth=0.3)
         for kind, shown in layers.items():
             style = {"color": _COLORS[kind], "linewidth": 1.0, "solid_capstyle": "round"}
             draw_edges(axes, points, ends[shown], label=kind, **style)
