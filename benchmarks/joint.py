@@ -1,9 +1,10 @@
 """What `joint=True` gains: on colour photographs, on shared regions, and on gaps in time series.
 
-python benchmarks/joint.py [colour] [shared] [stations] [--molene FILE]
+python benchmarks/joint.py [colour] [speed] [shared] [stations] [--molene FILE]
 """
 
 import argparse
+import time
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
@@ -29,19 +30,42 @@ def decibels(graph: gs.Graph | None, y: np.ndarray, truth: np.ndarray, **options
     return float(-10 * np.log10(np.mean((beta.ravel() - truth.ravel()) ** 2)))
 
 
+def photographs() -> Iterator[tuple[str, np.ndarray]]:
+    """The method was designed with the first three in view, and without the others."""
+    from matplotlib import cbook
+    from matplotlib.image import imread
+    from skimage import data
+    from sklearn.datasets import load_sample_image
+
+    for name in ("chelsea", "coffee", "rocket"):
+        yield name, getattr(data, name)()
+    for name in ("china", "flower"):
+        yield name, load_sample_image(f"{name}.jpg")
+    yield "grace_hopper", imread(cbook.get_sample_data("grace_hopper.jpg", asfileobj=False))
+
+
 def colour(_: argparse.Namespace) -> Rows:
     """The PSNR of the middle of each photograph, saved with 8 bits after noise was added."""
-    from skimage import data
-
     rng = np.random.default_rng(0)
-    for name, sigma in product(("chelsea", "coffee", "rocket"), (10, 25, 50)):
-        image = getattr(data, name)()
+    for (name, image), sigma in product(photographs(), (10, 25, 50)):
         top, left = (np.array(image.shape[:2]) - SIDE) // 2
         truth = image[top : top + SIDE, left : left + SIDE] / 255
         y = np.round(255 * truth + sigma * rng.standard_normal(truth.shape)) / 255
         alone, together = decibels(None, y, truth, joint=False), decibels(None, y, truth)
         row = {"image": name, "σ × 255": sigma, "alone": alone, "together": together}
         yield row | {"gain, dB": together - alone}
+
+
+def speed(_: argparse.Namespace) -> Rows:
+    """The processor time for a photograph of 512² pixels, with σ = 25 out of 255."""
+    from skimage import data
+
+    y = data.astronaut() + np.random.default_rng(0).normal(0, 25, (512, 512, 3))
+    for joint in (False, True):
+        gs.denoise(y[:SIDE, :SIDE], joint=joint)  # This loads the kernels.
+        start = time.process_time()
+        gs.denoise(y, joint=joint, threads=1)
+        yield {"joint": joint, "seconds": time.process_time() - start}
 
 
 def shared(_: argparse.Namespace) -> Rows:
@@ -78,7 +102,7 @@ def stations(options: argparse.Namespace) -> Rows:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (colour, shared, stations)}
+    tables = {table.__name__: table for table in (colour, speed, shared, stations)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)}; by default all")
     parser.add_argument(

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import graph_slope as gs
+from graph_slope.tuning.joint.filtering import _wiener
 from graph_slope.tuning.joint.gaps import fill_gaps
 
 R = np.random.default_rng
@@ -72,7 +73,8 @@ def test_unrelated_signals_lose_nothing():
 def test_units_and_orders_and_threads_change_nothing():
     y = SHARED[:, :1] + 0.2 * SHARED[:, 1:4] + 0.5 * R(4).standard_normal((576, 3))
     y[R(5).random(y.shape) < 0.05] = np.nan
-    fit, order, units = gs.denoise(GRID, y, joint=True, threads=1), R(6).permutation(576), 1024
+    order, units = R(6).permutation(576), 1024
+    fit = gs.denoise(GRID.edges, y, joint=True, threads=1)  # Only an image would be filtered.
     graph = gs.Graph.from_edges(np.argsort(order)[GRID.edges])
     again = gs.denoise(graph, y[order, ::-1] * [1, units, 1], joint=True, threads=2)
     assert fit.axes is not None
@@ -127,3 +129,29 @@ def test_signals_with_huge_jumps_still_gain_together():
     y = truth + 0.4 * R(8).standard_normal(truth.shape)
     together, alone = (gs.denoise(GRID, y, sigma=0.4, joint=on) for on in (True, False))
     assert error(together, truth) < error(alone, truth)
+
+
+def test_a_photograph_is_filtered_unless_an_estimator_is_named(photograph):
+    truth, y = photograph
+    filtered, lasso = gs.denoise(y), gs.denoise(y, estimator="lasso")
+    assert (filtered.estimator[0], set(lasso.estimator)) == ("filtered", {"lasso"})
+    assert error(filtered, truth) < 0.95 * error(lasso, truth)
+    assert filtered.risk.mean() == pytest.approx(error(filtered, truth), rel=0.35)
+
+
+def test_the_filters_derivative_is_that_of_its_values():
+    images, moves = R(9).normal(0, 2, (2, 2, 13, 21))
+
+    def filtered(step):
+        return _wiener(*np.stack([images + step * moves, moves], axis=1), 8)
+
+    slope = (filtered(0.01)[0] - filtered(-0.01)[0]) / 0.02
+    np.testing.assert_allclose(filtered(0)[1], slope, atol=0.01)
+
+
+def test_gaps_and_weights_in_a_photograph_are_allowed_for(photograph):
+    truth, y = photograph
+    a = R(10).choice([0, 0.5, 4], (48, 48, 1), p=[0.2, 0.4, 0.4])
+    y = truth + (y - truth) / np.sqrt(np.where(a > 0, a, np.nan))
+    fits = [gs.denoise(y, observation_weights=a.ravel(), estimator=e) for e in ("auto", "lasso")]
+    assert error(fits[0], truth) < error(fits[1], truth)

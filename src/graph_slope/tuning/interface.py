@@ -17,7 +17,7 @@ from graph_slope.graph import Graph, GraphLike
 from graph_slope.solvers import Fit
 from graph_slope.tuning.candidates import Estimator, candidates
 from graph_slope.tuning.fitting import Selection, fit_signal
-from graph_slope.tuning.joint import fit_jointly
+from graph_slope.tuning.joint import filter_image, fit_jointly
 from graph_slope.tuning.noise import COUNTS, Family, Noise
 from graph_slope.tuning.result import Denoised
 from graph_slope.tuning.selection import Criterion
@@ -86,7 +86,11 @@ def denoise(
         raise ValueError(f"joint must be True, False or None, not {joint!r}")
     if joint is None:
         joint = len(inputs.graph.shape) == 2 and is_colour_image(graph if y is None else y)
+    joint = joint and len(signals) > 1
     rivals = candidates(signals[0].graph, estimator, debias=debias)
+    filtered = joint and len(inputs.graph.shape) == 2 and len(rivals) > 1 and not debias
+    if filtered:  # The filters gain more than Graph-Slope would, and sooner.
+        rivals = [rival for rival in rivals if rival.name != "slope"]
     with tqdm(
         disable=None if progress is None else not progress,
         delay=0 if progress else 0.5,
@@ -95,12 +99,13 @@ def denoise(
     ) as bar:
 
         def tune(graph: Graph, noise: Noise) -> tuple[Fit, Selection]:
-            return fit_signal(graph, noise, rivals, criterion, debias=debias, on_fit=bar.update)
+            tuned = fit_signal(graph, noise, rivals, criterion, debias=debias, on_fit=bar.update)
+            return filter_image(*tuned) if filtered else tuned
 
         workers = min(threads or _cores(), len(signals))
         with ThreadPoolExecutor(workers) as pool:
             each = map if workers == 1 else pool.map
-            if joint and len(signals) > 1:
+            if joint:
                 results, axes = fit_jointly(signals, tune, each)
             else:
                 results, axes = list(each(lambda s: tune(s.graph, s.noise()), signals)), None

@@ -23,7 +23,8 @@ class Denoised(Fit):
         observed: the data on the scale of β, which for counts with an exposure is the raw rates.
         family: the noise's law: "gaussian", "robust", "poisson", "binomial" or "none".
         noise: which noise model was used and why, in words.
-        estimator: the name of the one that won, or "custom" for a sequence of weights.
+        estimator: the name of the one that won, or "custom" for a sequence of weights. If it is
+            "filtered", `scale`, `lambdas`, `dual` and `gap` belong to the fit that was filtered.
         criterion: "sure", "cv", or "none" if there was no noise to remove.
         sigma: the noise's standard deviation at an observation weight of 1; for counts, at
             the mean rate.

@@ -10,7 +10,7 @@ from graph_slope.graph import Graph
 from graph_slope.solvers import Fit
 from graph_slope.tuning.fitting import Selection
 from graph_slope.tuning.joint.gaps import fill_gaps
-from graph_slope.tuning.joint.guides import Sketch, guided_graph, sketch, squared_jumps
+from graph_slope.tuning.joint.guides import Guide, Sketch, sketch
 from graph_slope.tuning.joint.rotation import Rotation
 from graph_slope.tuning.noise import COUNTS, Noise
 from graph_slope.tuning.signals import NoisySignal
@@ -36,7 +36,8 @@ def fit_jointly(
     graph = signals[0].graph
     noises: list[Noise] = list(each(NoisySignal.noise, signals))
     noisy = [j for j, noise in enumerate(noises) if noise.family != "none"]
-    plain = dict(zip(noisy, each(lambda j: _sketch(graph, noises[j]), noisy), strict=True))
+    sketches = each(lambda j: sketch(graph, *_standardised(noises[j])), noisy)
+    plain = dict(zip(noisy, sketches, strict=True))
 
     mixed = [j for j in noisy if noises[j].family not in COUNTS]
     rotation, components = None, list(noises)
@@ -68,28 +69,24 @@ def fit_jointly(
 def _fit_in_concert(
     graph: Graph, noises: Sequence[Noise], tune: Tuner, each: Mapper
 ) -> list[Tuned]:
-    """Fit each alone, and then again under the guidance of the others' fits."""
-    alone: list[Tuned] = list(each(lambda noise: tune(graph, noise), noises))
-    guides = [j for j, noise in enumerate(noises) if noise.family != "none"]
+    """Fit each noisy signal under the guidance of the others."""
 
-    def jumps(j: int) -> Floats:
-        return squared_jumps(graph, alone[j][0].beta, noises[j])
+    def guide_of(noise: Noise) -> Guide | None:
+        return None if noise.family == "none" else Guide(graph, *_standardised(noise))
 
-    total = sum(map(jumps, guides))
+    guides: list[Guide | None] = list(each(guide_of, noises))
+    total = sum((guide.squared_jumps() for guide in guides if guide), np.zeros(graph.n_edges))
 
-    def refit(j: int) -> Tuned:
-        if j not in guides:
-            return alone[j]
-        guided = guided_graph(graph, _sketch(graph, noises[j]), np.maximum(total - jumps(j), 0))
-        return alone[j] if guided is None else tune(guided, noises[j])
+    def fit(j: int) -> Tuned:
+        return tune(guide.graph(total) if (guide := guides[j]) else graph, noises[j])
 
-    return list(each(refit, range(len(noises))))
+    return list(each(fit, range(len(noises))))
 
 
-def _sketch(graph: Graph, noise: Noise) -> Sketch:
-    """In units of σ, and without the values that are returned as they are."""
+def _standardised(noise: Noise) -> tuple[Floats, Floats]:
+    """The values in units of σ and their weights, without those that are returned as they are."""
     a = np.where(noise.kept, 0, noise.a)
-    return sketch(graph, np.where(a > 0, noise.y, np.nan) / noise.sigma, a)
+    return np.where(a > 0, noise.y, np.nan) / noise.sigma, a
 
 
 def _interpolate(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from graph_slope.graph import Graph
-from graph_slope.segmentation.segmenting import pilot_fit
-from graph_slope.tuning.noise import Noise
+from graph_slope.segmentation.segmenting import pilot_fit, segment
+from graph_slope.solvers import Fit
 from graph_slope.typing import Floats
 
 
@@ -19,6 +19,10 @@ class Sketch(NamedTuple):
     beta: Floats
     df: float
 
+    @classmethod
+    def of(cls, y: Floats, a: Floats, fit: Fit) -> "Sketch":
+        return cls(y, a, fit.beta, float(np.count_nonzero(np.bincount(fit.regions, a))))
+
     @property
     def size(self) -> int:
         return int(np.count_nonzero(self.a))
@@ -29,23 +33,29 @@ class Sketch(NamedTuple):
         return float(np.nansum(self.a * (self.y - self.beta) ** 2)) + 2 * self.df - self.size
 
 
-def sketch(graph: Graph, y: Floats, a: Floats, c: Floats | None = None) -> Sketch:
-    fit = pilot_fit(graph, y, a, 1.0, edge_weights=c)
-    return Sketch(y, a, fit.beta, float(np.count_nonzero(np.bincount(fit.regions, a))))
+def sketch(graph: Graph, y: Floats, a: Floats) -> Sketch:
+    return Sketch.of(y, a, pilot_fit(graph, y, a, 1.0))
 
 
-def squared_jumps(graph: Graph, beta: Floats, noise: Noise) -> Floats:
-    """In units of the variance of a typical observation."""
-    return (
-        np.nan_to_num(graph.differences(np.where(noise.kept, np.nan, beta)) / noise.sigma) ** 2
-        * noise.a.mean()
-    )
+class Guide:
+    """A signal's sketch, and its segmentation, whose jumps are sharper than the sketch's."""
 
+    def __init__(self, graph: Graph, y: Floats, a: Floats) -> None:
+        unit = a[a > 0].mean()
+        found = segment(graph, y, a / unit, 1 / np.sqrt(unit), "gaussian")
+        self._graph, self._levels = graph, found.mean * np.sqrt(a.mean())
+        self._sketch = Sketch.of(y, a, found.pilot)
 
-def guided_graph(graph: Graph, one: Sketch, others: Floats) -> Graph | None:
-    """Weaker edges where the `others` have large squared jumps, if that lowers the sketch's risk.
+    def squared_jumps(self) -> Floats:
+        """In units of the variance of a typical observation."""
+        return np.nan_to_num(self._graph.differences(self._levels)) ** 2
 
-    The signal's own noise has no part in its weights, so its estimates of risk need no correction.
-    """
-    c = graph.weights_or_ones / (1 + others)
-    return replace(graph, weights=c) if sketch(graph, one.y, one.a, c).risk < one.risk - 2 else None
+    def graph(self, total: Floats) -> Graph:
+        """With weaker edges where the other signals jump, if that lowers the sketch's risk.
+
+        `total` sums all the signals' squared jumps. This one's are left out, so that its noise has
+        no part in its weights, and its estimates of risk need no correction.
+        """
+        others, plain = np.maximum(total - self.squared_jumps(), 0), self._sketch
+        guided = replace(self._graph, weights=self._graph.weights_or_ones / (1 + others))
+        return guided if sketch(guided, plain.y, plain.a).risk < plain.risk - 2 else self._graph
