@@ -269,20 +269,26 @@ def measurement_inputs(study, wildcards):
     return found | {"own_file": own_file(study, wildcards)}
 
 
+def measurement_outputs(study):
+    if study.averages:
+        return {"table": batch_file(study)}
+    return kept_files(study) | table_outputs(study)
+
+
 def own_file(study, wildcards):
     """The user's file that the study's section names, as a list of one or none."""
     files = own_files(GRAPHS[wildcards.graph] if study.per_graph else config)
     return [str(files[study.name])] if study.name in files else []
 
 
-def measurement_code(study, script):
+def measurement_code(study):
     fits = [ESTIMATORS[name].fit for name in taking_part(study.name)]
-    return code(script, study.measure.reference, *filter(None, fits), declarations=False)
+    return code("measure", study.measure.reference, *filter(None, fits), declarations=False)
 
 
 def kernels_of(study):
     """Those of each package that the measurement imports."""
-    folders = {Path(file).resolve().parent for file in measurement_code(study, "measure")}
+    folders = {Path(file).resolve().parent for file in measurement_code(study)}
     return [KERNELS.format(package=p) for p in COMPILERS if SOURCE / "graph_slope" / p in folders]
 
 

@@ -25,56 +25,25 @@ rule compile_kernels:
         "../scripts/compile_kernels.py"
 
 
-# A batch of replicates.
-for study in (study for study in MEASURING.values() if study.averages):
+# A sweep fits one batch of replicates. Any other study is measured whole.
+for study in MEASURING.values():
+    verb = "sweep" if study.averages else "measure"
+    batch = "_{start}-{stop}" if study.averages else ""
 
     rule:
         name:
-            f"sweep_{study.name}"
+            f"{verb}_{study.name}"
         input:
             unpack(partial(measurement_inputs, study)),
             kernels=kernels_of(study),
-            code=measurement_code(study, "sweep"),
+            code=measurement_code(study),
         output:
-            batch_file(study),
+            **measurement_outputs(study),
         log:
-            f"{LOGS}/sweep/{job_name(study)}_{{start}}-{{stop}}.log",
+            f"{LOGS}/{verb}/{job_name(study)}{batch}.log",
         wildcard_constraints:
             graph=one_of(graphs_with(study)),
-        priority: 15
-        conda:
-            ENVIRONMENT
-        resources:
-            mem_mb=1000,
-            runtime=15,
-        params:
-            function=study.measure.reference,
-            arguments=partial(measurement_arguments, study),
-            stream=partial(stream, study),
-            depends_on=partial(hidden_arguments, study),
-            versions=VERSIONS,
-        script:
-            "../scripts/sweep.py"
-
-
-# A whole table: of one graph, or of a study that has no graph of the config's.
-for study in (study for study in MEASURING.values() if not study.averages):
-
-    rule:
-        name:
-            f"measure_{study.name}"
-        input:
-            unpack(partial(measurement_inputs, study)),
-            kernels=kernels_of(study),
-            code=measurement_code(study, "measure"),
-        output:
-            **kept_files(study),
-            **table_outputs(study),
-        log:
-            f"{LOGS}/measure/{job_name(study)}.log",
-        wildcard_constraints:
-            graph=one_of(graphs_with(study)),
-        priority: 10
+        priority: 15 if study.averages else 10
         conda:
             ENVIRONMENT
         resources:

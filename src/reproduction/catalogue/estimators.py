@@ -106,6 +106,7 @@ ESTIMATORS = {
     ),
     "ridge": Estimator(label="Ridge", color="#666666", linestyle=":", marker="v"),
 }
+IN_PAPER = tuple(name for name, estimator in ESTIMATORS.items() if estimator.in_paper)
 
 
 def taking_part(study: str) -> tuple[str, ...]:

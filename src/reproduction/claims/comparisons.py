@@ -3,12 +3,14 @@
 The rows hold each metric's total over `count` fits. Replicates are independent of each other.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import pandas as pd
 
 from reproduction.claims.finding import Finding, above, below, number
 from reproduction.simulation.intervals import ratio_interval
+
+Question = Callable[[pd.DataFrame, str], Iterator[Finding]]  # of some rows, in a named setting
 
 WORDS = {"mse": "a lower MSE", "tdr": "a higher TDR", "fdr": "a lower FDR"}
 RULES = {

@@ -96,7 +96,7 @@ def fixed_span(values: Iterable[float], style: str) -> str:
 
 def listed(names: Iterable[str]) -> str:
     """Distinct names, as in "a, b and c"."""
-    *others, last = dict.fromkeys(names)
+    *others, last = dict.fromkeys(names) or ["nothing"]
     return f"{', '.join(others)} and {last}" if others else last
 
 

@@ -1,21 +1,21 @@
 """Our questions on infections, with every estimator at its best scale."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
+from reproduction.catalogue.estimators import IN_PAPER
 from reproduction.claims import comparisons
-from reproduction.claims.comparisons import CHANCE, LOSS, RULES, WORDS
+from reproduction.claims.comparisons import CHANCE, LOSS, RULES, WORDS, Question
 from reproduction.claims.finding import OURS, Claim, Finding, above, number, span
 from reproduction.simulation.intervals import mean_interval
 from reproduction.simulation.signals import HALF_JUMP
 
 LOW_NOISE, HIGH_NOISE = "low noise", "high noise"
 
-Question = Callable[[pd.DataFrame, str], Iterator[Finding]]
-_PAPER, _RIVALS = ("lasso", "slope", "slope_mc"), ("slope", "lasso")
+_RIVALS = ("slope", "lasso")
 
 
 def reduce(rows: pd.DataFrame, map_sigma: float | None) -> pd.DataFrame:
@@ -107,13 +107,13 @@ CLAIMS = [
         "chance",
         "a fit's jumps are better than calling every edge a jump",
         CHANCE,
-        *(partial(comparisons.against_chance, estimator) for estimator in _PAPER),
+        *(partial(comparisons.against_chance, estimator) for estimator in IN_PAPER),
     ),
     _mapped(
         "real",
         "most of a fit's jumps are real",
         "The mean FDR must be below ½.",
-        *(partial(comparisons.under, "fdr", 0.5, estimator) for estimator in _PAPER),
+        *(partial(comparisons.under, "fdr", 0.5, estimator) for estimator in IN_PAPER),
     ),
     Claim(
         "equal-fdr",

@@ -1,18 +1,16 @@
 """Our questions on the paper's synthetic signals, by band of sparsity and beside controls."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import pandas as pd
 
+from reproduction.catalogue.estimators import IN_PAPER
 from reproduction.claims import comparisons
-from reproduction.claims.comparisons import CHANCE, LOSS, RULES, WORDS
+from reproduction.claims.comparisons import CHANCE, LOSS, RULES, WORDS, Question
 from reproduction.claims.finding import OURS, Claim, Finding
 from reproduction.simulation.bands import BANDS, with_bands
 
-Question = Callable[[pd.DataFrame, str], Iterator[Finding]]
-
-_PAPER = ("lasso", "slope", "slope_mc")
 _PAIRS = {
     "formula": (
         ("slope", "lasso"),
@@ -70,13 +68,13 @@ CLAIMS = [
         "The figures' weights beat the raw data",
         "The mean MSE must be below σ², which is the raw data's.",
         "mse",
-        *(partial(comparisons.under, "mse", 1, estimator) for estimator in _PAPER),
+        *(partial(comparisons.under, "mse", 1, estimator) for estimator in IN_PAPER),
     ),
     _claim(
         "formula-chance",
         "With the figures' weights, a fit's jumps are better than calling every edge a jump",
         f"{CHANCE} A constant fit has FDR 0, so read this beside the TDR.",
         "fdr",
-        *(partial(comparisons.against_chance, estimator) for estimator in _PAPER),
+        *(partial(comparisons.against_chance, estimator) for estimator in IN_PAPER),
     ),
 ]

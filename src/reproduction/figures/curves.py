@@ -13,6 +13,8 @@ from graph_slope.typing import Floats
 from reproduction.catalogue.estimators import ESTIMATORS
 from reproduction.simulation.intervals import student_margin
 
+_RATES = ("fdr", "tdr")
+
 
 def by_estimator(table: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     """Split a table, in the order of every legend."""
@@ -33,7 +35,9 @@ def interval(rows: pd.DataFrame, metric: str) -> tuple[Floats, Floats]:
     """Student's 95% interval for each mean, within the metric's range; NaN for one replicate."""
     mean, error = rows[metric].to_numpy(float), rows[f"{metric}_se"].to_numpy(float)
     margin = student_margin(rows["replicates"].to_numpy(), error)
-    return np.maximum(mean - margin, 0), np.minimum(mean + margin, np.inf if metric == "mse" else 1)
+    return np.maximum(mean - margin, 0), np.minimum(
+        mean + margin, 1 if metric in _RATES else np.inf
+    )
 
 
 def band(axes: Axes, estimator: str, rows: pd.DataFrame, x: str, metric: str) -> None:
@@ -50,7 +54,7 @@ def curves(axes: Axes, table: pd.DataFrame, x: str, metric: str, *, markers: boo
         line(axes, estimator, rows[x], rows[metric], markers=markers)
         band(axes, estimator, rows, x, metric)
     axes.set_ylabel(metric.upper())
-    if metric != "mse":
+    if metric in _RATES:
         axes.set_ylim(-0.02, 1.02)
 
 

@@ -16,7 +16,7 @@ def save_results(results: Mapping[str, Any], outputs: Any, graph: str | None, ca
     for name, result in results.items():
         if isinstance(result, Network):
             result.save(outputs[name])
-        elif name != "table":
+        elif name != "table" or str(outputs[name]).endswith(".parquet"):  # such as a batch
             write_table(result, outputs[name])
         elif graph is None:
             publish(result, caption, outputs["table"], outputs["tex"])

@@ -1,7 +1,7 @@
 """What a figure shows in this run: a sentence and a short table, both read from its numbers."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -70,8 +70,3 @@ def each(rows: pd.DataFrame, metric: str, unit: str = "") -> list[str]:
 def least(rows: pd.DataFrame, metric: str, by: Sequence[str] = ("estimator",)) -> pd.DataFrame:
     """The row in which `metric` is least, for each value of `by`."""
     return rows.loc[rows.groupby(list(by), sort=False)[metric].idxmin()]
-
-
-def joined(parts: Iterable[str]) -> str:
-    *others, last = list(parts) or ["nothing"]
-    return f"{', '.join(others)} and {last}" if others else last

@@ -47,3 +47,8 @@ def summarise(
         [(*key, groups[key].count, *groups[key].means_and_errors()) for key in sorted(groups)],
         columns=[*keys, "replicates", *statistics],
     )
+
+
+def over_variance(table: pd.DataFrame) -> pd.DataFrame:
+    """A table of means, with its MSE in units of σ²."""
+    return table.assign(**{name: table[name] / table["sigma"] ** 2 for name in ("mse", "mse_se")})

@@ -7,13 +7,7 @@ import numpy as np
 from graph_slope.tuning import denoise
 from reproduction.catalogue.estimators import ESTIMATORS
 from reproduction.simulation.calibration import Calibration
-from reproduction.simulation.estimators import (
-    Fitted,
-    estimate,
-    formula,
-    oracle,
-    require_converged,
-)
+from reproduction.simulation.estimators import Fitted, estimate, formula, oracle, require_converged
 from reproduction.simulation.signals import Draw
 
 

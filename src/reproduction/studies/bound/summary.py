@@ -2,13 +2,8 @@
 
 import pandas as pd
 
-from reproduction.claims.finding import span
-from reproduction.report.summary import (
-    Summary,
-    cell,
-    joined,
-    readable,
-)
+from reproduction.claims.finding import listed, span
+from reproduction.report.summary import Summary, cell, readable
 
 _BOUNDS = {
     ("general", "theorem"): "the bound with the theorem's weights",
@@ -30,7 +25,7 @@ def summarise(table: pd.DataFrame) -> Summary:
     ratios = [f"{span(ends)} times {name}" for name, ends in overall.iterrows()]
     sentence = (
         "A bound is known only to lie within a bracket."
-        f" On the worst signal the error is {joined(ratios)}. No bound here is below"
+        f" On the worst signal the error is {listed(ratios)}. No bound here is below"
         f" {cell(table['lower'].min())}σ²."
     )
     headings = {"name": "bound", "graph": "graph", "at_least": "error/bound, at least"}

@@ -8,6 +8,7 @@ from graph_slope.plotting.style import PAGE, new_figure, styled
 from reproduction.catalogue.estimators import ESTIMATORS
 from reproduction.figures.curves import by_estimator, interval, legend_below, log_errors
 from reproduction.graphs.network import Network
+from reproduction.simulation.aggregate import over_variance
 from reproduction.simulation.bands import BANDS
 from reproduction.simulation.metrics import METRICS
 
@@ -17,8 +18,7 @@ def plot_controls(network: Network, table: pd.DataFrame) -> Figure:
     title = f"{network.caption}: formula weights and controls (means, with 95% intervals)"
     figure = new_figure(PAGE, 2.8, title)
     panels = figure.subplots(1, len(METRICS))
-    scaled = table.assign(**{name: table[name] / table["sigma"] ** 2 for name in ("mse", "mse_se")})
-    estimators = list(by_estimator(scaled))
+    estimators = list(by_estimator(over_variance(table)))
     for axes, metric in zip(panels, METRICS, strict=True):
         for shift, (name, rows) in zip(
             np.linspace(-0.3, 0.3, len(estimators)), estimators, strict=True

@@ -3,10 +3,7 @@
 import pandas as pd
 
 from reproduction.claims.finding import span
-from reproduction.report.summary import (
-    Summary,
-    readable,
-)
+from reproduction.report.summary import Summary, readable
 
 _SOLVERS = {
     "forward_backward": "forward-backward",

@@ -30,9 +30,7 @@ def plot_debiasing(network: Network, table: pd.DataFrame) -> Figure:
         for estimator, rows in by_estimator(table):
             for suffix in ("", "_refit"):
                 line(axes, estimator, rows["alpha"], rows[metric + suffix], markers=True)
-                # Like an MSE, and unlike a rate, a height has no upper limit.
-                shown = rows.assign(mse=rows[metric + suffix], mse_se=rows[f"{metric}{suffix}_se"])
-                band(axes, estimator, shown, "alpha", "mse")
+                band(axes, estimator, rows, "alpha", metric + suffix)
             refit = axes.lines[-1]
             refit.set(
                 label=f"{refit.get_label()}, refitted", markerfacecolor="white", markersize=4.5

@@ -2,13 +2,7 @@
 
 import pandas as pd
 
-from reproduction.report.summary import (
-    Summary,
-    cell,
-    label,
-    least,
-    readable,
-)
+from reproduction.report.summary import Summary, cell, label, least, readable
 
 
 def summarise(table: pd.DataFrame) -> Summary:

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from graph_slope.plotting.style import GREY, PAGE, new_figure, styled
-from reproduction.catalogue.estimators import ESTIMATORS
+from reproduction.catalogue.estimators import ESTIMATORS, IN_PAPER
 from reproduction.figures.curves import legend_below
 from reproduction.simulation.intervals import share_interval
 
@@ -27,11 +27,7 @@ _GROUPS = {
         {
             "theorem": "the theorem's",
             **_SAMPLED,
-            **{
-                name: f"figures: {estimator.label}"
-                for name, estimator in ESTIMATORS.items()
-                if estimator.in_paper
-            },
+            **{name: f"figures: {ESTIMATORS[name].label}" for name in IN_PAPER},
         },
     ),
 }

@@ -2,13 +2,8 @@
 
 import pandas as pd
 
-from reproduction.claims.finding import span
-from reproduction.report.summary import (
-    Summary,
-    joined,
-    label,
-    readable,
-)
+from reproduction.claims.finding import listed, span
+from reproduction.report.summary import Summary, label, readable
 from reproduction.simulation.calibration import SEQUENCES
 
 _DIVISORS = {"n": "n", "sqrt_n": "√n"}
@@ -29,8 +24,8 @@ def summarise(table: pd.DataFrame) -> Summary:
     )
     stated = rows[rows["weights"] == "theorem"].groupby("divisor")["frequency"]
     found = [f"{span(own)} after division by {divisor}" for divisor, own in stated]
-    sentence = f"With the theorem's weights the event has a frequency of {joined(found)}."
+    sentence = f"With the theorem's weights the event has a frequency of {listed(found)}."
     spans = rows.groupby(["divisor", "name"], sort=False, as_index=False)["frequency"].agg(span)
     headings = {"name": "weights", "divisor": "divided by", "frequency": "frequency"}
-    note = f"The range over {joined(table['graph'].unique())}."
+    note = f"The range over {listed(table['graph'].unique())}."
     return Summary(sentence, readable(spans, headings), note)

@@ -14,6 +14,7 @@ from reproduction.figures.curves import (
     replicates_note,
 )
 from reproduction.graphs.network import Network
+from reproduction.simulation.aggregate import over_variance
 from reproduction.simulation.metrics import METRICS
 
 _ROWS = {
@@ -26,8 +27,7 @@ _ROWS = {
 @styled()
 def plot_noise(network: Network, table: pd.DataFrame) -> Figure:
     """The MSE is over σ², since it would span decades and hide the gaps between estimators."""
-    scaled = table.copy()
-    scaled[["mse", "mse_se"]] = table[["mse", "mse_se"]].div(table["sigma"] ** 2, axis=0)
+    scaled = over_variance(table)
     shown = {name: scaled[scaled["tuning"].isin(tunings)] for name, tunings in _ROWS.items()}
     shown = {name: rows for name, rows in shown.items() if len(rows)}
     title = f"{network.caption} ({replicates_note(table)})"

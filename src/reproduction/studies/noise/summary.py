@@ -3,20 +3,15 @@
 import pandas as pd
 
 from reproduction.catalogue.estimators import TUNING_TITLES
-from reproduction.report.summary import (
-    Summary,
-    by_estimator,
-    cell,
-    joined,
-    label,
-    least,
-)
+from reproduction.claims.finding import listed
+from reproduction.report.summary import Summary, by_estimator, cell, label, least
+from reproduction.simulation.aggregate import over_variance
 
 _PREFERRED = ["oracle", "sure", "own", "formula"]
 
 
 def summarise(table: pd.DataFrame) -> Summary:
-    rows = table.assign(**{name: table[name] / table["sigma"] ** 2 for name in ("mse", "mse_se")})
+    rows = over_variance(table)
     rows = rows.sort_values("tuning", key=lambda own: own.map(_PREFERRED.index), kind="stable")
     rows = rows.drop_duplicates(["estimator", "sigma"]).sort_values("sigma", kind="stable")
     names = [
@@ -25,9 +20,9 @@ def summarise(table: pd.DataFrame) -> Summary:
     ]
     best = least(rows.assign(name=names), "mse", by=["sigma"])
     winners = [
-        f"{name} at σ = {joined(map(cell, own['sigma']))}"
+        f"{name} at σ = {listed(map(cell, own['sigma']))}"
         for name, own in best.groupby("name", sort=False)
     ]
     sentence = f"The least mean MSE is that of {'; and of '.join(winners)}."
-    note = f"MSE/σ², as means ± standard errors, of {joined(dict.fromkeys(names))}."
+    note = f"MSE/σ², as means ± standard errors, of {listed(names)}."
     return Summary(sentence, by_estimator(rows, {"sigma": "σ"}, "mse"), note)

@@ -39,7 +39,7 @@ def _stated_rates(rows: pd.DataFrame) -> pd.Series:
 
 
 def _panel(axes: Axes, rows: pd.DataFrame, x: str) -> None:
-    curves(axes, rows.assign(mse=rows["error"], mse_se=rows["error_se"]), x, "mse", markers=True)
+    curves(axes, rows, x, "error", markers=True)
     for name, label in (("lasso", r"$c\,\log p$ and $c\,\log(2ep/s)$"), ("slope", None)):
         own = rows[rows["estimator"] == name]
         axes.plot(own[x], own["rate"], color="#dddddd", linewidth=5, zorder=0.5, label=label)

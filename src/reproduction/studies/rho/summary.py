@@ -2,11 +2,7 @@
 
 import pandas as pd
 
-from reproduction.report.summary import (
-    Summary,
-    cell,
-    readable,
-)
+from reproduction.report.summary import Summary, cell, readable
 
 
 def summarise(table: pd.DataFrame) -> Summary:

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from graph_slope.plotting.style import COLUMN, new_figure, styled
-from reproduction.catalogue.estimators import ESTIMATORS
+from reproduction.catalogue.estimators import IN_PAPER
 from reproduction.figures.curves import (
     by_estimator,
     chance,
@@ -28,7 +28,7 @@ def plot_sparsity(network: Network, table: pd.DataFrame, metric: str) -> Figure:
     figure = new_figure(
         COLUMN, 3.6 if metric == "mse" else 2.9, f"{network.caption}, σ = {sigma:g}"
     )
-    table = table[[ESTIMATORS[name].in_paper for name in table["estimator"]]]
+    table = table[table["estimator"].isin(IN_PAPER)]
     pools = []
     for estimator, rows in by_estimator(table):
         least = min(_LEAST, rows["replicates"][rows["sparsity"] > 0].sum() // _COARSEST)

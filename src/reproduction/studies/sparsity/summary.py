@@ -3,17 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from reproduction.catalogue.estimators import ESTIMATORS
-from reproduction.claims.finding import span
-from reproduction.report.summary import (
-    Summary,
-    by_estimator,
-    cell,
-    each,
-    joined,
-    label,
-    readable,
-)
+from reproduction.catalogue.estimators import IN_PAPER
+from reproduction.claims.finding import listed, span
+from reproduction.report.summary import Summary, by_estimator, cell, each, label, readable
 from reproduction.simulation.calibration import SEQUENCES
 
 
@@ -22,7 +14,7 @@ def summarise_weights(weights: pd.DataFrame) -> Summary:
     means = [f"{cell(relative[name].mean())} for {label(name)}" for name in SEQUENCES[1:]]
     sentence = (
         f"Here ρ = {cell(weights['rho'].iloc[0])}. As a share of Graph-Lasso's weight, the mean"
-        f" weight is {joined(means)}."
+        f" weight is {listed(means)}."
     )
     ranks = np.unique(np.linspace(1, len(weights), 5).round().astype(int))
     rows = relative.iloc[ranks - 1].assign(rank=ranks)
@@ -31,7 +23,7 @@ def summarise_weights(weights: pd.DataFrame) -> Summary:
 
 
 def summarise(table: pd.DataFrame, metric: str) -> Summary:
-    rows = table[[ESTIMATORS[name].in_paper for name in table["estimator"]]]
+    rows = table[table["estimator"].isin(IN_PAPER)]
     rows = rows[rows["sparsity"] > 0]
     if rows.empty:
         return Summary("No signal of this run has a jump.", pd.DataFrame())
@@ -44,7 +36,7 @@ def summarise(table: pd.DataFrame, metric: str) -> Summary:
     unit = "σ²" if metric == "mse" else ""
     ends = (pooled[pooled["s"] == s] for s in dict.fromkeys(pooled["s"].iloc[[0, -1]]))
     sentence = " ".join(
-        f"For s = {own['s'].iloc[0]}, the {metric.upper()} is {joined(each(own, 'mean', unit))}."
+        f"For s = {own['s'].iloc[0]}, the {metric.upper()} is {listed(each(own, 'mean', unit))}."
         for own in ends
     )
     note = f"The mean {metric.upper()}{'/σ²' * bool(unit)} over the signals with so many jumps."

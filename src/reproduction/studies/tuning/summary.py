@@ -2,20 +2,14 @@
 
 import pandas as pd
 
-from reproduction.claims.finding import span
-from reproduction.report.summary import (
-    Summary,
-    each,
-    joined,
-    least,
-    readable,
-)
+from reproduction.claims.finding import listed, span
+from reproduction.report.summary import Summary, each, least, readable
 
 
 def summarise(table: pd.DataFrame) -> Summary:
     best = least(table, "mse")
     sentence = (
-        f"At each estimator's best α, the MSE is {joined(each(best, 'mse'))}. The FDR there is"
+        f"At each estimator's best α, the MSE is {listed(each(best, 'mse'))}. The FDR there is"
         f" {span(best['fdr'], 2)}, against {span(best['chance_fdr'], 2)} by chance."
     )
     headings = {"estimator": "estimator", "alpha": "α", "mse": "MSE", "fdr": "FDR", "tdr": "TDR"}
