@@ -101,9 +101,7 @@ def _trusted(prior: Prior, law: NullLaw) -> Floats:
 
 
 def _described(noise: Noise, family: str, sigma: float, reason: str) -> Noise:
-    with np.errstate(divide="ignore", over="ignore"):
-        variance = np.square(sigma) / noise.a
-    return replace(noise, family=family, sigma=sigma, reason=reason, variance=variance)
+    return replace(noise, family=family, sigma=sigma, reason=reason)
 
 
 def _prior(pairs: Pairs, y: Floats, a: Floats) -> Prior:

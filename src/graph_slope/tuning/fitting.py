@@ -13,7 +13,7 @@ from graph_slope.tuning.candidate import Candidate
 from graph_slope.tuning.noise import COUNTS, Noise
 from graph_slope.tuning.noise.copies import distinct
 from graph_slope.tuning.noise.neighbours import Neighbours
-from graph_slope.tuning.path import Path
+from graph_slope.tuning.path import MARGIN, Path
 from graph_slope.tuning.penalised import Penalised, stretch
 from graph_slope.tuning.risk import Stein
 from graph_slope.tuning.sample import Sample
@@ -67,7 +67,10 @@ def fit_signal(
     criterion = default_criterion(sample) if criterion == "auto" else criterion
     paths = search(sample, candidates, criterion, on_fit)
     winner, factor = paths[0], REFIT_SCALE if debias else 1
-    step = winner.hedged(noise.fall) if criterion == "sure" else winner.best
+    step = winner.best
+    if criterion == "sure" and (share := _noise_share(noise, winner)) < 0.9:
+        lower = replace(noise, sigma=noise.sigma * share**0.5, whiteness=1.0)
+        return fit_signal(graph, lower, candidates, criterion, debias=debias, on_fit=on_fit)
     data, scorer = sample.pooled(), winner.scorer
     start = winner.scores[step].starts[0] if scorer.sample is sample else None
     if start and start.exact and not debias and isinstance(scorer, Stein) and scorer.data is data:
@@ -91,6 +94,17 @@ def fit_signal(
     )
 
 
+def _noise_share(noise: Noise, path: Path) -> float:
+    """The share of σ² to believe, now that the best fit shows how much fine detail there is.
+
+    Such detail hides in the contrasts that gave σ. If the fit spends a degree of freedom on every
+    second node, only their white part is believed. If it is simple, they all are.
+    """
+    df = max(path.scores[path.best].df - path.scorer.sample.least_df, 0)
+    detail = 2 * (df + MARGIN * np.sqrt(2 * df)) / path.scorer.sample.size
+    return 1 / (1 + detail**3 * (1 / noise.whiteness - 1))
+
+
 class Reduction:
     """The `sample` of a signal's distinct observations, and the way back from a fit to it."""
 
@@ -111,8 +125,8 @@ class Reduction:
         )
         self._variance = sigma**2
         if noise.family in COUNTS:
-            self._variance = np.mean((noise.variance * noise.a)[(noise.a > 0) & ~noise.kept])
-            self._variance /= self._a_unit
+            means, exposures = data.local_mean()[data.seen], data.a[data.seen]
+            self._variance = np.mean(noise.variance(means, exposures) * exposures) / self._a_unit
 
     def trial(self, path: Path, step: int) -> Trial:
         candidate, score, scale = path.candidate, path.scores[step], path.strength(step)

@@ -42,18 +42,6 @@ class Path:
     def least(self) -> float:
         return self.bound(self.best)
 
-    def hedged(self, fall: float) -> int:
-        """The best step, or a weaker one where σ may be too large.
-
-        Detail that made the estimates of σ² `fall` may swell even the least of them. The more
-        degrees of freedom the best fit needs, the likelier that is, and the more it would cost.
-        """
-        detail = 1.5 * self.scores[self.best].df / self.scorer.sample.size
-        step = self.best + self.candidate.walks * round(DOUBLING * detail * math.log2(fall))
-        if step not in self.scores:
-            self._visit(step)
-        return step if self.scores[step].converged else self.best
-
     def search(self, rival: float = math.inf, *, slow: bool = False) -> None:
         """Double and halve until the bound clearly rises, then look between the best's neighbours.
 

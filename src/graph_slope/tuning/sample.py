@@ -9,6 +9,7 @@ import numpy as np
 from graph_slope.graph import Graph
 from graph_slope.tuning.chance import node_keys
 from graph_slope.tuning.noise import COUNTS
+from graph_slope.tuning.pieces import is_large, pieces
 from graph_slope.typing import Bools, Floats, Integers
 
 
@@ -77,18 +78,9 @@ class Sample:
         exposures = np.bincount(self.components, self.a)[self.components]
         return replace(self, y=self.y + (mean - self.y) / (1 + exposures * between / noise))
 
-    def pieces(self, count: int, size: int) -> Self:
-        """About `size` nodes: those nearest to `count` observed nodes that are drawn at random."""
-        from scipy import sparse
-        from scipy.sparse.csgraph import dijkstra  # slow to import
-
-        n, edges = self.graph.n_nodes, self.graph.edges
-        centres = np.argpartition(np.where(self.seen, self.keys, n), count)[:count]
-        adjacency = sparse.csr_array((np.ones(len(edges)), edges.T), shape=(n, n))
-        hops = dijkstra(adjacency, False, centres, min_only=True)
-        inside = np.zeros(n, bool)
-        inside[np.argpartition(hops.clip(max=n) * n + self.keys, size)[:size]] = True
-        within, c = inside[edges[:, 0]] & inside[edges[:, 1]], self.graph.weights
-        places = np.cumsum(inside) - 1
-        graph = Graph(places[edges[within]], range(size), None if c is None else c[within])
+    def pilot(self) -> Self:
+        """This sample or, if it is large, a few pieces of it."""
+        if not is_large(self.seen):
+            return self
+        graph, inside = pieces(self.graph, self.seen, self.keys)
         return replace(self, graph=graph, y=self.y[inside], a=self.a[inside])

@@ -16,8 +16,6 @@ from graph_slope.tuning.sample import Sample
 
 Criterion = Literal["auto", "sure", "cv"]
 
-# Risk is a mean over the nodes, so a large graph is tuned on so many pieces, with so many nodes.
-PIECES, PILOT = 64, 24_000
 # Within a degree of freedom, which is worth 2, the simpler kind of fit wins.
 HEAD_START = {"adaptive": 4, "lasso": 2}
 
@@ -41,8 +39,8 @@ def search(
     on_fit: Callable[[], object],
 ) -> list[Path]:
     """The path of each candidate that was tried, the winner's first."""
-    large = sample.size > 2 * PILOT
-    pilot = sample.pieces(PIECES, PILOT) if large else sample
+    pilot = sample.pilot()
+    large = pilot is not sample
     scorer: Scorer = Stein(pilot) if criterion == "sure" else HeldOut(pilot)
     # Graph-Lasso is quick and its df is exact, so it shows the others where to start.
     listed = next((c for c in candidates if c.name == "lasso"), None)

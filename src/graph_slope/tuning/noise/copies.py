@@ -3,8 +3,7 @@
 import numpy as np
 
 from graph_slope.graph import Graph
-from graph_slope.tuning.noise.level import CAUTION
-from graph_slope.tuning.noise.neighbours import Neighbours
+from graph_slope.tuning.noise.neighbours import CAUTION, Neighbours
 from graph_slope.typing import Bools, Floats, Integers
 
 MOST_COPIES = 4  # Larger blocks, unless they are an enlargement's, are the signal's own steps.

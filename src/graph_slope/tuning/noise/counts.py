@@ -1,16 +1,50 @@
 """Whether values are counts, and how much more than Poisson counts they vary."""
 
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 from scipy.special import betaln, ndtr, xlogy
 
-from graph_slope.tuning.noise.level import Contrasts
+from graph_slope.tuning.noise.model import Noise
 from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.typing import Floats
 
 MOST_PAIRS = 2000
 EVIDENCE = 6.0  # the log-likelihood by which a Gaussian must beat Poisson's law; half for others
+# Neighbours whose means vary by more than this, as a squared share of the mean, differ in size, as
+# counties do. That is signal, unless the negative binomial law fits even the largest counts.
+MOST_OVERDISPERSION = 0.75
+
+
+def fit_counts(data: Neighbours, unit: float) -> Noise | None:
+    """The law of these whole numbers as counts, or None if they do not vary as counts do."""
+    if unit == 1 and np.isin(data.a, (0, 1)).all() and np.nanmax(data.y) == 1:
+        return count_model(
+            data, "binomial", "Binomial with one trial: every value is 0 or 1.", unit
+        )
+    if (kappa := heterogeneity(data, unit)) is None:
+        return None
+    # In doubt the data are kept: where few nodes measure κ, and where large counts are at stake.
+    doubt = 1 + 40 / data.seen.sum() + np.nanmean(data.a * data.y) / unit / 200
+    moment = moment_overdispersion(data, unit)
+    is_noise = doubt * max(kappa, moment) < max(MOST_OVERDISPERSION, 1.4 * kappa)
+    if is_noise and (noisy := min(kappa, moment)) > 0:
+        reason = f"Overdispersed counts: at a mean of m, neighbours vary by m + {noisy:.2g} m²."
+        return replace(count_model(data, "poisson", reason, unit, noisy), heterogeneity=kappa)
+    reason = "Poisson counts: the values are whole counts, and neighbours differ "
+    reason += "so widely that the rest is taken for signal." if kappa else "as such counts do."
+    return replace(count_model(data, "poisson", reason, unit), heterogeneity=kappa)
+
+
+def count_model(
+    data: Neighbours, family: str, reason: str, unit: float, kappa: float = 0.0
+) -> Noise:
+    model = replace(Noise.of(data, family, reason), step=unit, overdispersion=kappa)
+    a, y = data.a[data.seen], data.y[data.seen]
+    # Half a count keeps σ above 0 where there are none.
+    mean = (a @ y + unit / 2) / (a.sum() + (family == "binomial"))
+    return replace(model, sigma=float(np.sqrt(model.variance(mean, a.mean()) * a.mean())))
 
 
 def count_unit(y: Floats, a: Floats) -> float:
@@ -84,15 +118,3 @@ def moment_overdispersion(data: Neighbours, unit: float) -> float:
     squares, ratios = counts * (counts - 1), data.a[j] / data.a[i]
     own = np.sum(squares[i] * ratios + squares[j] / ratios) / 2
     return float(own / max(float(counts[i] @ counts[j]), 1) - 1)
-
-
-def most_overdispersion(data: Neighbours, unit: float) -> float:
-    """A limit on κ where counts are large, from contrasts that small jumps do not swell.
-
-    Twice the root of a large count has a variance of 1 + κm.
-    """
-    least = np.nanquantile(data.local_mean() * data.a / unit, 0.1)
-    if least < 10:
-        return np.inf
-    sigma = Contrasts(data.with_values(2 * np.sqrt(data.y / unit))).level(trim=True).safe
-    return float(max(sigma**2 - 1, 0) / least)

@@ -10,7 +10,7 @@ from graph_slope.tuning.noise.counts import count_unit
 from graph_slope.tuning.noise.laws import fit_law
 from graph_slope.tuning.noise.model import COUNTS, Family, Noise
 from graph_slope.tuning.noise.neighbours import Neighbours
-from graph_slope.tuning.noise.tails import find_wild, within_tail
+from graph_slope.tuning.noise.wild import find_wild, within_tail
 from graph_slope.typing import Bools, Floats, Integers
 
 
@@ -47,12 +47,12 @@ def estimate_noise(
             spikes &= within_tail(np.abs(data.excess) * np.sqrt(a) * spikes / law.sigma)
         y, a, wild = np.where(spikes, np.nan, y), np.where(spikes, 0, a), wild & ~spikes
     kept, repeats = wild | noiseless, int(np.sum(places >= 0)) - len(observations.y)
+    learnt = np.divide(law.a, observations.a, np.ones(len(law.a)), where=observations.seen)
     return replace(
         law,
         reason=" ".join([law.reason, *_remarks(wild, noiseless, repeats)]),
         y=np.where(kept | (a == 0), y, law.y[places]),
-        a=a,
-        variance=np.where(kept, 0, law.variance[places]),
+        a=np.where(kept, a, a * learnt[places]),
         copies=copies,
         kept=kept,
         stated=family in COUNTS or sigma is not None,

@@ -1,8 +1,11 @@
 """What is known of a signal's noise."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
+import numpy as np
+
+from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.typing import Bools, Floats, Integers
 
 Family = Literal["auto", "gaussian", "robust", "poisson", "binomial"]
@@ -16,10 +19,10 @@ class Noise:
     Attributes:
         family: "gaussian", "robust", "poisson", "binomial", or "none" if no noise was seen.
         reason: which model this is and why, in words.
-        sigma: the standard deviation at a weight of 1; for counts, at the mean rate.
+        sigma: the standard deviation where a is 1; for counts, at the mean rate.
         y: the values to fit, or NaN. They are rates for counts, and "robust" clips their spikes.
-        a: the precision or exposure of each value, and 0 where there is none.
-        variance: that of each value; for counts, at the mean rate around the node.
+        a: the precision or exposure of each value, and 0 where there is none. It is less than
+            the user's weight where the noise was found to be stronger.
         copies: a label that neighbours share where they repeat one observation.
         kept: the nodes that are returned as they are: wild values, and blocks without noise.
         step: the gap between the values that y is rounded to, or 0. For counts it is what one
@@ -27,7 +30,7 @@ class Noise:
         overdispersion: κ, where a count of mean m has the variance m + κm².
         heterogeneity: the κ that fits the counts, even if it is so large that it is signal.
         stated: whether the user gave σ, or a family of counts, so that the variance is known.
-        fall: the least estimate of σ² over the plainest. Below 1, the signal has fine detail.
+        whiteness: the share of σ² that is surely noise. The rest may be the signal's finest detail.
     """
 
     family: str
@@ -35,11 +38,23 @@ class Noise:
     sigma: float
     y: Floats = field(repr=False)
     a: Floats = field(repr=False)
-    variance: Floats = field(repr=False)
     copies: Integers = field(repr=False)
     kept: Bools = field(repr=False)
     step: float = 0.0
     overdispersion: float = 0.0
     heterogeneity: float = 0.0
     stated: bool = False
-    fall: float = 1.0
+    whiteness: float = 1.0
+
+    @classmethod
+    def of(cls, data: Neighbours, family: str, reason: str, sigma: float = 0.0) -> Self:
+        """Each value is an observation of its own."""
+        n = len(data.y)
+        return cls(family, reason, sigma, data.y, data.a, np.arange(n), np.zeros(n, bool))
+
+    def variance(self, mean: Floats, a: Floats) -> Floats:
+        """That of values with these means, and these precisions or exposures."""
+        if self.family not in COUNTS:
+            return self.sigma**2 / a
+        binomial = self.family == "binomial"
+        return mean * (self.step - mean * binomial) / a + self.overdispersion * mean**2

@@ -9,9 +9,17 @@ from scipy.special import ndtri
 
 from graph_slope.graph import Graph
 from graph_slope.tuning.chance import node_keys
+from graph_slope.tuning.pieces import is_large, pieces
 from graph_slope.typing import Bools, Floats, Integers
 
+CAUTION = 3.0  # standard errors, by which the data must speak for a change of model
+FEW = 30  # nodes: on so few, a signal that shows at all cannot be told from the noise
 MOST_NEIGHBOURS = 10  # A hub is compared with so many, which keeps memory in proportion.
+
+
+def robust_deviation(values: Floats) -> float:
+    """The σ of a Gaussian about 0 that has the same median size."""
+    return float(np.median(np.abs(values)) / ndtri(3 / 4))
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +62,8 @@ class Neighbours:
     @cached_property
     def typical_difference(self) -> float:
         """The median of those that are not 0, scaled to be σ under Gaussian noise alone."""
-        sizes = np.abs(self.differences)
-        return float(np.median(sizes[sizes > 0]) / ndtri(3 / 4)) if sizes.any() else 1.0
+        unequal = self.differences[self.differences != 0]
+        return robust_deviation(unequal) if unequal.size else 1.0
 
     @cached_property
     def table(self) -> Integers:
@@ -110,9 +118,34 @@ class Neighbours:
         total = self.a + self.of(self.a).sum(axis=0)
         return (mass + self.of(mass).sum(axis=0)) / np.where(self.seen, total, np.nan)
 
+    @property
+    def pilot(self) -> "Neighbours":
+        """These data or, if they are many, a few pieces of them."""
+        if not is_large(self.seen):
+            return self
+        graph, inside = self._pieces
+        return Neighbours(graph, self.y[inside], self.a[inside])
+
+    @cached_property
+    def _pieces(self) -> tuple[Graph, Bools]:
+        return pieces(Graph(np.column_stack(self.pairs), range(len(self.y))), self.seen, self.keys)
+
+    def widened(self) -> "Neighbours":
+        """Along a path, two neighbours blur a node's own noise, so the next two are added."""
+        bridges = np.sort(self.table[:2, self.degrees == 2].T.reshape(-1, 2))
+        graph = Graph(np.vstack([np.column_stack(self.pairs), bridges]), range(len(self.y)))
+        return Neighbours(graph, self.y, self.a) if len(bridges) else self
+
     def with_values(self, y: Floats) -> "Neighbours":
-        other = Neighbours(self.graph, y, self.a)
-        found = vars(self).keys() & {"keys", "pairs", "table", "degrees"}  # slow to find again
+        return self._sharing_structure(y, self.a)
+
+    def with_weights(self, a: Floats) -> "Neighbours":
+        """`a` must be 0 at the same nodes."""
+        return self._sharing_structure(self.y, a)
+
+    def _sharing_structure(self, y: Floats, a: Floats) -> "Neighbours":
+        other = Neighbours(self.graph, y, a)
+        found = vars(self).keys() & {"keys", "pairs", "table", "degrees", "_pieces"}
         vars(other).update({name: vars(self)[name] for name in found})
         return other
 

@@ -1,71 +1,68 @@
-"""Values that stand far out from their neighbours: the tail of the noise, or apart from it."""
+"""Lone spikes: the tail of the noise if they grow out of its bulk, and otherwise hot spots."""
+
+from functools import cache
 
 import numpy as np
-from scipy.special import chdtri, logsumexp, pdtrc
+from scipy.special import chdtri, logsumexp, ndtr, ndtri
 
 from graph_slope.solvers import minimise
 from graph_slope.tuning.noise.level import Contrasts
-from graph_slope.tuning.noise.neighbours import Neighbours
-from graph_slope.typing import Bools, Floats
+from graph_slope.tuning.noise.neighbours import CAUTION, Neighbours
+from graph_slope.tuning.noise.whiteness import is_white
+from graph_slope.typing import Floats
 
-FAR = 6.0  # standard deviations beyond the neighbours: no Gaussian noise reaches there
-
-
-def find_wild(data: Neighbours, deviations: Floats) -> Bools:
-    """Lone values that are further from their neighbours than noise, or all other values, reach."""
-    height = np.abs(data.excess)
-    wild = height > FAR * deviations
-    while wild.any():
-        rest = data.y[(data.degrees > 0) & ~wild]
-        low, high = (rest.min(), rest.max()) if rest.size else (-np.inf, np.inf)
-        apart = wild & (height > high - low) & ((data.y < low) | (data.y > high))
-        if (apart == wild).all():
-            break
-        wild = apart
-    return wild
+# Johnson's laws, sinh(t·(Z + s)) for a Gaussian Z, as (t, s). They run from about Student's t₈ to
+# t₂, and from a gamma's skew to a log-normal's.
+SHAPES = ((0.45, 0), (0.7, 0), (1, 0), (0.3, 5), (0.3, -5), (0.55, 2), (0.55, -2))
+_CUTS = np.concatenate([[-np.inf], np.sinh(np.linspace(-5, 5, 101)), [np.inf]])  # in units of σ
 
 
-def has_heavy_tails(data: Neighbours, contrasts: Contrasts, sigma: float) -> bool:
-    """Whether the spikes among level neighbours are the tail of the noise, and not the signal.
+def has_heavy_tails(data: Neighbours, sigma: float) -> bool:
+    """Whether such noise is, by its Bayes factor, likelier than Gaussian noise with hot spots.
 
-    In a tail they grow out of the bulk: under Student's t₄, or a Gaussian that is three times as
-    wide at a few nodes. As signal they stand apart from Gaussian noise, at one height or at many.
+    It rests on the nodes whose neighbours agree, since the others may be beside a jump.
     """
-    freedom = np.arange(len(data.table) + 1).clip(2) - 1
-    limits = (chdtri(freedom, 0.02) / freedom)[data.degrees[contrasts.nodes]]
-    z = np.abs(contrasts.first[contrasts.spread < limits * sigma**2]) / sigma
-    z, counts = np.unique(z.round(1).clip(max=100), return_counts=True)
-
-    def normal(mean: Floats | float, deviation: Floats) -> Floats:
-        return np.exp(-(((z - mean) / deviation) ** 2) / 2) / deviation / np.sqrt(2 * np.pi)
-
-    scales, heights = np.geomspace(0.5, 1.5, 24)[:, None], np.geomspace(4, 16, 7)[:, None]
-    spots = np.vstack([normal(heights, heights / 5), (z > 4) * 2 / z.clip(1) ** 1.5])[:, None]
-
-    def evidence(law: Floats, shares: list[float]) -> float:
-        """The log of the mean likelihood over the scales, the spots and their shares."""
-        logs = [np.log((1 - s) * law + s * spots + 1e-300) @ counts for s in [0, 0, 0, *shares]]
-        return float(logsumexp(logs) - np.log(len(logs)))
-
-    gaussian = 2 * normal(0, scales)
-    student = 3 / 4 * (1 + (z / scales) ** 2 / 4) ** -2.5 / scales
-    mixed = 0.93 * gaussian + 0.14 * normal(0, 3 * scales)
-    heavy = max(evidence(law, [0.001, 0.003]) for law in (student, mixed))
-    light = evidence(gaussian, [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.5])
-    # A few nodes can show no tail. A signal makes spikes too, as a photograph's texture does: the
-    # more so as its neighbourhoods are uneven, and as the large differences are steps.
-    (i, j), spikes = data.pairs, np.abs(data.excess) * np.sqrt(data.a) > 1.5 * sigma
-    steps = ~(spikes[i] | spikes[j])[np.abs(data.differences) > 3 * sigma]
-    size, stepping = counts.sum() + 1, steps.sum() / max(len(steps), 1)
-    uneven = 1 - size / (len(contrasts.nodes) + 1)
-    return bool(heavy > light + 100 / size + 3 * size * uneven * stepping**2)
+    if not is_white(data):  # The spikes are a texture's.
+        return False
+    contrasts = Contrasts(data.widened())
+    freedom = np.arange(len(contrasts.data.table) + 1).clip(2) - 1
+    limits = sigma**2 * chdtri(freedom, 0.02) / freedom
+    calm = contrasts.first[contrasts.spread < limits[contrasts.data.degrees]]
+    counts = np.histogram(calm / sigma, _CUTS)[0]
+    light, heavy = (logsumexp(laws @ counts) - np.log(len(laws)) for laws in _laws())
+    # A low step between two levels can pass for a spike too, so each counts against a tail.
+    (i, j), spikes = data.pairs, np.abs(data.excess) * np.sqrt(data.a) > CAUTION / 2 * sigma
+    sizes = np.abs(data.differences[~spikes[i] & ~spikes[j]]) / sigma
+    steps = np.count_nonzero((sizes > CAUTION) & (sizes < 3 * CAUTION))
+    return bool(heavy - light > 1 + steps / 10)
 
 
-def within_tail(heights: Floats) -> Bools:
-    """Which of these spikes, in units of σ, t₃ noise could have made: so many, and so high."""
-    tallest = np.sort(heights[heights > 0])[::-1]
-    chances = pdtrc(np.arange(len(tallest)), 2 * len(heights) * tallest**-3.0)
-    return heights < tallest[chances < 1e-4].min(initial=np.inf)
+@cache
+def _laws() -> tuple[Floats, Floats]:
+    """The light laws and the heavy. A row has one's log-probabilities of falling between cuts."""
+    x = _CUTS / np.geomspace(0.6, 1.5, 24)[:, None]  # σ is known only roughly.
+    heavy = [*(_johnson(x, *shape) for shape in SHAPES), 0.94 * ndtr(x) + 0.06 * ndtr(x / 3.5)]
+    # Hot spots have one height, or many. They point up, down, or both ways.
+    heights = np.geomspace(4.5, 16, 7)[:, None]
+    one, many = ndtr((_CUTS - heights) / np.hypot(1, heights / 7)), (4.5 / _CUTS.clip(4.5)) ** 0.5
+    up = np.diff(np.vstack([one, 1 - many]))
+    spots = np.vstack([up, up[:, ::-1], (up + up[:, ::-1]) / 2])
+
+    def with_spots(laws: Floats, kinds: Floats, shares: list[float]) -> Floats:
+        mixed = [(1 - share) * np.diff(laws) + share * kind for share in shares for kind in kinds]
+        return np.log(np.vstack(mixed) + 1e-12)
+
+    return (
+        with_spots(ndtr(x), spots, [0, 0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.5]),
+        with_spots(np.vstack(heavy), spots, [0, 0.002]),
+    )
+
+
+def _johnson(x: Floats, tail: float, skew: float) -> Floats:
+    """The distribution function, with a mean of 0 and a Gaussian's distance between quartiles."""
+    mean, quartile = np.exp(tail**2 / 2) * np.sinh(tail * skew), ndtri(3 / 4)
+    unit = np.cosh(tail * skew) * np.sinh(tail * quartile) / quartile
+    return ndtr(np.arcsinh(mean + unit * x) / tail - skew)
 
 
 def clip_spikes(data: Neighbours, sigma: float) -> Floats:
@@ -74,11 +71,8 @@ def clip_spikes(data: Neighbours, sigma: float) -> Floats:
     The neighbours' own values would not do: they would pass their noise on to it.
     """
     reach = 2 * sigma / np.sqrt(np.where(data.seen, data.a, np.inf))
-    graph = data.graph
-    c = graph.weights_or_ones.sum()
-    weight = 2 * sigma * np.sqrt(data.a.mean()) / c
-    rough = minimise(
-        graph, np.where(data.degrees, data.nearest, data.y), weight, observation_weights=data.a
-    ).beta
+    weight = 2 * sigma * np.sqrt(data.a.mean()) / data.graph.weights_or_ones.sum()
+    tamed = np.where(data.degrees, data.y.clip(data.nearest - reach, data.nearest + reach), data.y)
+    rough = minimise(data.graph, tamed, weight, observation_weights=data.a).beta
     around = np.vstack([rough, data.of(rough, np.nan)])
     return data.y.clip(np.fmin.reduce(around) - reach, np.fmax.reduce(around) + reach)

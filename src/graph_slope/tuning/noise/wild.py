@@ -1,0 +1,30 @@
+"""Values that lie so far from all others that no fit should see them."""
+
+import numpy as np
+from scipy.special import pdtrc
+
+from graph_slope.tuning.noise.neighbours import Neighbours
+from graph_slope.typing import Bools, Floats
+
+FAR = 6.0  # standard deviations beyond the neighbours: no Gaussian noise reaches there
+
+
+def find_wild(data: Neighbours, deviations: Floats) -> Bools:
+    """Lone values that are further from their neighbours than noise, or all other values, reach."""
+    height = np.abs(data.excess)
+    wild = height > FAR * deviations
+    while wild.any():
+        rest = data.y[(data.degrees > 0) & ~wild]
+        low, high = (rest.min(), rest.max()) if rest.size else (-np.inf, np.inf)
+        apart = wild & (height > high - low) & ((data.y < low) | (data.y > high))
+        if (apart == wild).all():
+            break
+        wild = apart
+    return wild
+
+
+def within_tail(heights: Floats) -> Bools:
+    """Which of these spikes, in units of σ, t₃ noise could have made: so many, and so high."""
+    tallest = np.sort(heights[heights > 0])[::-1]
+    chances = pdtrc(np.arange(len(tallest)), 2 * len(heights) * tallest**-3.0)
+    return heights < tallest[chances < 1e-4].min(initial=np.inf)
