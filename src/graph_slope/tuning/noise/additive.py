@@ -55,7 +55,7 @@ def _estimate(data: Neighbours, family: Family, step: float) -> Noise:
     if sigma and family == "auto" and has_heavy_tails(pilot, level):
         return Noise.of(data, "robust", "", sigma)
     reason = "Gaussian noise: where the signal is level, neighbours differ as it predicts."
-    surely = float(np.clip(max(white - 2 * error, settled), 0.01, 1))
+    surely = float(np.clip(max(white - error, settled), 0.01, 1))
     return replace(Noise.of(data, "gaussian", reason, sigma), whiteness=surely)
 
 

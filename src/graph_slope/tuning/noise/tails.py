@@ -7,7 +7,7 @@ from scipy.special import chdtri, logsumexp, ndtr, ndtri
 
 from graph_slope.solvers import minimise
 from graph_slope.tuning.noise.level import Contrasts
-from graph_slope.tuning.noise.neighbours import CAUTION, Neighbours
+from graph_slope.tuning.noise.neighbours import CAUTION, FEW, Neighbours
 from graph_slope.tuning.noise.whiteness import is_white
 from graph_slope.typing import Floats
 
@@ -31,10 +31,11 @@ def has_heavy_tails(data: Neighbours, sigma: float) -> bool:
     counts = np.histogram(calm / sigma, _CUTS)[0]
     light, heavy = (logsumexp(laws @ counts) - np.log(len(laws)) for laws in _laws())
     # A low step between two levels can pass for a spike too, so each counts against a tail.
+    # So does a small graph, on which the evidence is little more than luck.
     (i, j), spikes = data.pairs, np.abs(data.excess) * np.sqrt(data.a) > CAUTION / 2 * sigma
     sizes = np.abs(data.differences[~spikes[i] & ~spikes[j]]) / sigma
     steps = np.count_nonzero((sizes > CAUTION) & (sizes < 3 * CAUTION))
-    return bool(heavy - light > 1 + steps / 10)
+    return bool(heavy - light > steps / 10 + 2 * FEW / data.seen.sum())
 
 
 @cache

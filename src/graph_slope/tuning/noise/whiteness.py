@@ -5,7 +5,7 @@ A signal is smoother than that, so this tells one from the other without a model
 
 import numpy as np
 
-from graph_slope.tuning.noise.neighbours import CAUTION, Neighbours
+from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.typing import Bools
 
 WHITE = 0.92  # Noise on a signal with some jumps is still so white, and most textures are not.
@@ -21,12 +21,13 @@ def whiteness(data: Neighbours, where: Bools | bool = True) -> tuple[float, floa
     if not inner.any():
         return 1.0, np.inf
     signs, d = np.nan_to_num(np.sign(data.y - data.around)[:, inner]), data.degrees[inner]
-    return float(3 * np.mean((signs.sum(axis=0) ** 2 - d) / (d * (d - 1)))), len(d) ** -0.5
+    terms = 3 * (signs.sum(axis=0) ** 2 - d) / (d * (d - 1))
+    return float(terms.mean()), float(max(terms.std(), 1) / np.sqrt(len(d)))
 
 
 def is_white(data: Neighbours, where: Bools | bool = True) -> bool:
     value, error = whiteness(data, where)
-    return abs(value - 1) < 1 - WHITE + CAUTION * error
+    return abs(value - 1) < 1 - WHITE + 2 * error
 
 
 def shows_noise(data: Neighbours) -> bool:
