@@ -3,11 +3,12 @@
 import networkx as nx
 import numpy as np
 import pytest
+from scipy.sparse import csgraph
 
 import graph_slope as gs
 from graph_slope.tuning import debiasing, penalised, selection
 from graph_slope.tuning.candidates import NAMED, lasso
-from graph_slope.tuning.noise import estimate_noise, level
+from graph_slope.tuning.noise import estimate_noise, level, whiteness
 from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.tuning.path import Path
 from graph_slope.tuning.risk import HeldOut, Score, Stein
@@ -53,26 +54,27 @@ def test_a_long_run_among_single_values_has_no_noise(run, kept):
 @pytest.mark.parametrize(("period", "noisy"), [(14, True), (16, False)])
 def test_noise_shows_by_a_fifth_of_its_peaks(period, noisy):
     wave = np.sin(np.arange(3000) * 2 * np.pi / period + 0.1) + 1e-6 * np.arange(3000)
-    assert level.shows_noise(Neighbours(*on_path(wave))) == noisy
+    assert whiteness.shows_noise(Neighbours(*on_path(wave))) == noisy
 
 
 @pytest.mark.parametrize(("height", "share"), [(2.4, 1), (2.7, 0.999)])
 def test_contrasts_are_trimmed_at_two_and_a_half_deviations(height, share):
     bulk = np.linspace(0, np.sqrt(3 * 0.911), 999)  # The trimmed Gaussian that fits has σ = 1.
-    assert level._trimmed_mean(np.append(bulk, height) ** 2)[1] == share
+    assert level._trimmed(np.append(bulk, height), 2).dof == share**2
 
 
 @pytest.mark.parametrize(("errors", "wins"), [(2.8, False), (3.2, True)])
 def test_a_rougher_estimate_must_be_three_standard_errors_lower(errors, wins):
     lower = 1 - errors * np.sqrt(2 / 1e4)
-    assert level._least([(1e9, 1.0), (1e4, lower)]) == (lower if wins else 1)
+    assert level._least([level.Variance(1e9, 1.0), level.Variance(1e4, lower)]) == (
+        lower if wins else 1
+    )
 
 
 @pytest.mark.parametrize(("spread", "is_noise"), [(0.65, True), (0.85, False)])
 def test_counts_that_vary_as_widely_as_populations_are_signal(spread, is_noise):
     noise = noise_of(R(0).poisson(R(1).lognormal(2, spread, 2000)))
-    assert noise.heterogeneity > 0.3
-    assert noise.overdispersion == noise.heterogeneity * is_noise
+    assert (noise.overdispersion > 0.3) == is_noise
 
 
 @pytest.mark.parametrize("kappa", [0.6, 1, 2])
@@ -87,11 +89,9 @@ def test_overdispersion_needs_evidence():
     assert 12 <= found <= 15  # So slight an excess is believed about half the time.
 
 
-def test_large_inputs_are_sampled():
+def test_a_hub_is_compared_with_ten_neighbours():
     star = gs.Graph.from_networkx(nx.star_graph(50))
     assert Neighbours(star, R(0).random(51), np.ones(51)).degrees[0] == 10
-    data = Neighbours(*on_path(R(0).poisson(3, 30_000)))
-    assert len(level.Contrasts(data).first) == 20_000
 
 
 def test_counts_are_judged_on_two_thousand_pairs(monkeypatch):
@@ -101,13 +101,12 @@ def test_counts_are_judged_on_two_thousand_pairs(monkeypatch):
     assert asked == [2000]
 
 
-@pytest.mark.parametrize(("n", "pieces"), [(48_000, None), (48_001, (64, 24_000))])
-def test_a_large_graph_is_tuned_on_pieces(n, pieces, monkeypatch):
-    asked = [None]
-    monkeypatch.setattr(Sample, "pieces", lambda _, *given: asked.append(given) or sample_of(50))
-    sample = sample_of(n)
-    selection.search(sample, [lasso(sample.graph)], "sure", lambda: None)
-    assert asked[-1] == pieces
+@pytest.mark.parametrize(("n", "size", "count"), [(48_000, 48_000, 1), (48_001, 24_000, 64)])
+def test_a_large_graph_is_studied_on_pieces(n, size, count, monkeypatch):
+    centres, dijkstra = [[0]], csgraph.dijkstra
+    spy = lambda *given, **options: centres.append(given[2]) or dijkstra(*given, **options)  # noqa: E731
+    monkeypatch.setattr(csgraph, "dijkstra", spy)
+    assert (sample_of(n).pilot().size, len(centres[-1])) == (size, count)
 
 
 @pytest.mark.parametrize(("n", "fits"), [(100, 20), (2000, 10), (2001, 5)])

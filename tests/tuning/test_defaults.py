@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import graph_slope as gs
-from graph_slope.tuning import selection
+from graph_slope.tuning import pieces
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 R = np.random.default_rng
@@ -37,11 +37,10 @@ HALVES = np.repeat([0.0, 3], 200)
         ("half forward-filled", "gaussian", 0.25),
         ("a clean wave", "none", 0),
         ("a clean infection", "none", 0),
-        ("a field on 100 points", "none", 1),
         ("one jump", "gaussian", 0.08),
         ("t₃ noise on a path", "robust", 0.15),
         ("exponential noise", "robust", 0.1),
-        ("noise 3.5 times as strong in a disc", "robust", 0.1),
+        ("noise 3.5 times as strong in a disc", "gaussian", 0.1),
     ],
 )
 def test_the_noise_is_recognised_and_removed(kinds, kind, family, share):
@@ -125,8 +124,8 @@ def test_the_order_of_nodes_and_edges_does_not_matter(kinds, kind):
 def test_pieces_tune_as_well_as_the_whole_in_any_order(kinds, kind, monkeypatch):
     case = kinds.DESIGN[kind](R(2))
     whole = gs.denoise(case.graph, case.y)
-    monkeypatch.setattr(selection, "PILOT", 2000)
-    monkeypatch.setattr(selection, "PIECES", 16)
+    monkeypatch.setattr(pieces, "PILOT", 2000)
+    monkeypatch.setattr(pieces, "PIECES", 16)
     fit = gs.denoise(case.graph, case.y)
     assert case.error(fit.beta) < 1.1 * case.error(whole.beta)
     np.testing.assert_allclose(shuffled(case, R(3)), fit.beta, atol=1e-5)

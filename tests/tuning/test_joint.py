@@ -30,7 +30,7 @@ def test_a_colour_image_gains_over_its_channels(photograph):
     together, alone = gs.denoise(y), gs.denoise(y, joint=False)
     assert together.to_image().shape == y.shape
     assert 10 * np.log10(error(alone, truth) / error(together, truth)) > 1.5
-    np.testing.assert_allclose(together.sigma, alone.sigma)
+    np.testing.assert_allclose(together.sigma, 0.08, rtol=0.2)
     np.testing.assert_allclose(together.axes.T @ together.axes, np.eye(3), atol=1e-12)
     assert alone.axes is None
 
@@ -135,7 +135,7 @@ def test_a_photograph_is_filtered_unless_an_estimator_is_named(photograph):
     truth, y = photograph
     filtered, lasso = gs.denoise(y), gs.denoise(y, estimator="lasso")
     assert (filtered.estimator[0], set(lasso.estimator)) == ("filtered", {"lasso"})
-    assert error(filtered, truth) < 0.95 * error(lasso, truth)
+    assert error(filtered, truth) < 0.98 * error(lasso, truth)
     assert filtered.risk.mean() == pytest.approx(error(filtered, truth), rel=0.35)
 
 

@@ -36,7 +36,7 @@ def fit_additive(data: Neighbours, family: Family, sigma: float | None, step: fl
         noise = replace(
             noise, reason=f"{noise.reason} It is up to {ratio:.2g} times as strong in places."
         )
-    return replace(noise, y=noise.y * unit, sigma=sigma or noise.sigma * unit, step=step)
+    return replace(noise, y=noise.y * unit, sigma=sigma or float(noise.sigma * unit), step=step)
 
 
 def _estimate(data: Neighbours, family: Family, step: float) -> Noise:

@@ -38,11 +38,13 @@ class Contrasts:
         once = sparse.csr_array((entries.ravel(), columns.ravel(), starts), shape=(n, n))
         y = np.nan_to_num(data.y - np.median(data.y[data.seen]))
         variances = 1 / np.where(data.seen, data.a, np.inf)
-        self.first, self.second = (
-            rows @ y / np.sqrt(np.where(linked, rows.power(2) @ variances, 1))
-            for rows in (once, once @ once)
+        contrasts, twice = once @ y, once[data.degrees > 1]
+        self.first = contrasts / np.sqrt(np.where(linked, once.power(2) @ variances, 1))
+        self.second = np.zeros(n)
+        self.second[data.degrees > 1] = (
+            twice @ contrasts / np.sqrt((twice @ once).power(2) @ variances)
         )
-        squares = (weights * (y[data.table] - y + once @ y) ** 2).sum(axis=0)
+        squares = (weights * (y[data.table] - y + contrasts) ** 2).sum(axis=0)
         # The most precise neighbour must be checked by the others.
         checked = 2 * (masses - weights.max(axis=0)) > np.minimum(data.a, masses)
         self.spread = squares / np.where(checked, data.degrees - 1, np.nan)

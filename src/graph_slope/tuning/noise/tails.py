@@ -31,11 +31,11 @@ def has_heavy_tails(data: Neighbours, sigma: float) -> bool:
     counts = np.histogram(calm / sigma, _CUTS)[0]
     light, heavy = (logsumexp(laws @ counts) - np.log(len(laws)) for laws in _laws())
     # A low step between two levels can pass for a spike too, so each counts against a tail.
-    # So does a small graph, on which the evidence is little more than luck.
+    # On a few nodes, the evidence is little more than luck.
     (i, j), spikes = data.pairs, np.abs(data.excess) * np.sqrt(data.a) > CAUTION / 2 * sigma
     sizes = np.abs(data.differences[~spikes[i] & ~spikes[j]]) / sigma
     steps = np.count_nonzero((sizes > CAUTION) & (sizes < 3 * CAUTION))
-    return bool(heavy - light > steps / 10 + 2 * FEW / data.seen.sum())
+    return bool(heavy - light > steps / 10 + 2 * FEW / (1 + len(calm)))
 
 
 @cache
