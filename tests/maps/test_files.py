@@ -185,6 +185,14 @@ def test_a_failure_says_why_and_changes_no_file(areas, line, message, capsys):
     assert contents() == before
 
 
+def test_more_columns_than_a_format_holds_are_refused_before_the_fit(squares, monkeypatch, capsys):
+    squares.join(pd.DataFrame(np.ones((36, 510))).add_prefix("m")).to_file("wide.gpkg")
+    monkeypatch.delattr("graph_slope.cli.command.denoise")
+    assert run("wide.gpkg --value * --out fit.gpkg") == 1
+    assert "2000 columns" in capsys.readouterr().err
+    assert list(Path().iterdir()) == [Path("wide.gpkg")]
+
+
 def test_a_failure_to_place_the_last_output_restores_the_first(areas, capsys):
     Path("fit.csv").write_text("earlier results")
     Path("borders.dbf").mkdir()

@@ -23,8 +23,13 @@ def run(options: Namespace) -> str:
     paths = output_paths(options)
     graph, signal = read_all(options)
     out = paths["--out"]
-    frame = _attributes(options, out) if is_spatial(out) else None
+    frame = read_attributes(options) if is_spatial(out) else None
     with staged(list(paths.values())) as drafts:
+        if frame is not None:
+            from graph_slope.cli.layers import check_room  # needs the extra
+
+            with writing(out):
+                check_room(frame, signal, drafts[out])
         noise: dict[str, Any] = {
             "sigma": options.sigma,
             "family": options.family,
@@ -53,15 +58,6 @@ def run(options: Namespace) -> str:
             with writing(path):
                 _plot(fit, boundaries, signal, options.graph.name, drafts[path])
     return summary(fit, boundaries, sigma_given=options.sigma is not None, columns=columns)
-
-
-def _attributes(options: Namespace, out: Path) -> Any:
-    from graph_slope.geometry.files import check_names  # needs the extra
-
-    frame = read_attributes(options)
-    with writing(out):
-        check_names(frame.columns, out)
-    return frame
 
 
 def _write_fit(fit: Denoised, frame: Any, path: Path) -> list[str]:
