@@ -54,6 +54,7 @@ def timings(files: dict[str, Path], patience: float) -> dict[str, Callable[[], I
         "lasso": lambda: solving.lasso("Graph-Lasso", headline(), PEER_PATIENCE),
         "varied-lasso": lambda: solving.lasso("Graph-Lasso, other shapes", varied(), PEER_PATIENCE),
         "path": solving.long_path,
+        "threads": solving.two_threads,
         "warm": lambda: solving.warm_paths(next(cases.headline(files))),
         "general": lambda: solving.general(next(cases.headline(files))),
         "rho": rho,

@@ -176,6 +176,19 @@ def million() -> Iterator[Row]:
         yield row("A million nodes", f"{case.name}, {estimator}", seconds, peak_gb=round(peak, 2))
 
 
+def two_threads() -> Iterator[Row]:
+    """One large Graph-Lasso, by the clock."""
+    for side in (512, 1000):
+        case = infected(f"{side}² grid", Graph.grid((side, side)))
+        for _, name, lambdas in _strengths([case], "lasso"):
+            (one, alone), (two, shared) = (
+                best_time(lambda k=k: case.solve(lambdas, threads=k), 2, time.perf_counter)
+                for k in (1, 2)
+            )
+            check(np.array_equal(alone.beta, shared.beta), name)
+            yield row("Graph-Lasso, two threads", name, two, "one thread", one)
+
+
 def rho(name: str, graph: Graph) -> Iterator[Row]:
     def edge_by_edge() -> float:
         solve, largest = splu(graph.laplacian[1:, 1:].tocsc(), "MMD_AT_PLUS_A").solve, 0.0

@@ -7,11 +7,15 @@ from typing import TypeVar
 Result = TypeVar("Result")
 
 
-def best_time(call: Callable[[], Result], patience: float = 0.5) -> tuple[float, Result]:
-    """The least processor time of up to 7 runs within `patience` seconds, and the result."""
+def best_time(
+    call: Callable[[], Result],
+    patience: float = 0.5,
+    clock: Callable[[], float] = time.process_time,
+) -> tuple[float, Result]:
+    """The least time of up to 7 runs within `patience` seconds, and the result."""
     times: list[float] = []
     while len(times) < 7 and sum(times) < patience:
-        start = time.process_time()
+        start = clock()
         result = call()
-        times.append(time.process_time() - start)
+        times.append(clock() - start)
     return min(times), result

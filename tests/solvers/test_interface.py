@@ -69,6 +69,20 @@ def test_signals_in_one_call_equal_single_calls_on_any_thread_count(shape):
             np.testing.assert_array_equal(getattr(fit, name), expected)
 
 
+@pytest.mark.parametrize("uneven", [False, True], ids=["plain", "uneven"])
+def test_threads_share_one_large_lasso_and_change_no_bit(uneven):
+    graph, rng = gs.Graph.grid((230, 230)), np.random.default_rng(3)
+    y, c = noisy_steps(graph, rng, 0.8), rng.lognormal(0, uneven, graph.n_edges)
+    y[rng.random(len(y)) < 0.3 * uneven] = np.nan
+    alone, *shared = (
+        gs.solve(graph, y, 0.7 / len(y), edge_weights=c, threads=threads) for threads in (1, 2, 5)
+    )
+    assert alone.iterations > 1  # Some guessed cuts were undone.
+    for fit in shared:
+        for name in ("beta", "dual", "gap", "iterations"):
+            np.testing.assert_array_equal(getattr(fit, name), getattr(alone, name))
+
+
 @both_shapes
 def test_a_warm_start_changes_only_the_work(shape):
     y, lambdas = noisy_steps(GRID, np.random.default_rng(2)), shaped(GRID, shape, 0.4)

@@ -12,7 +12,10 @@ from graph_slope._kernels.spectrum import largest_eigenvalue
 from graph_slope.graph import Graph
 from graph_slope.solvers.lasso.chain import is_chain, solve_chain
 from graph_slope.solvers.lasso.cuts import solve_by_cuts
+from graph_slope.solvers.lasso.flow import new_network
+from graph_slope.solvers.lasso.sharing import solve_in_shares
 from graph_slope.solvers.problem import Batch
+from graph_slope.solvers.running import BRIEF_EXACT
 from graph_slope.solvers.slope.admm import solve_by_admm
 from graph_slope.solvers.slope.fista import solve_by_fista
 from graph_slope.solvers.slope.preconditioner import Pattern, analyse
@@ -25,7 +28,9 @@ Result = TypeVar("Result")
 WIDE, SOON, LATE = 5, 52, 256
 
 
-def choose_kernel(graph: Graph, batch: Batch, method: Method) -> Callable[[Batch], None]:
+def choose_kernel(
+    graph: Graph, batch: Batch, method: Method, threads: int
+) -> Callable[[Batch], None]:
     if method == "fista":
         if not batch.a.all():
             raise ValueError("method 'fista' needs every node observed: use method 'auto'")
@@ -38,7 +43,9 @@ def choose_kernel(graph: Graph, batch: Batch, method: Method) -> Callable[[Batch
     could_be_chain = graph.n_edges == graph.n_nodes - 1 and batch.a.min() > 0
     if batch.w[0] and could_be_chain and is_chain(batch.tail, batch.head):
         return lambda part: _solve_chain(graph, part)
-    return lambda part: solve_by_cuts(part, adjacency(graph))
+    if threads > 1 and len(batch.y) == 1 and graph.n_edges > BRIEF_EXACT:
+        return lambda part: solve_in_shares(part, adjacency(graph), threads)
+    return lambda part: _solve_by_cuts(graph, part)
 
 
 def _uneven_from(batch: Batch) -> int | None:
@@ -51,7 +58,12 @@ def _uneven_from(batch: Batch) -> int | None:
 def _solve_chain(graph: Graph, batch: Batch) -> None:
     solve_chain(batch, np.empty(graph.n_nodes))
     for s in np.flatnonzero(~batch.signals["converged"]).tolist():
-        solve_by_cuts(batch.rows(s, s + 1), adjacency(graph))
+        batch.signals["iterations"][s] = 0
+        _solve_by_cuts(graph, batch.rows(s, s + 1))
+
+
+def _solve_by_cuts(graph: Graph, batch: Batch) -> None:
+    solve_by_cuts(batch, new_network(adjacency(graph), batch.interrupted), False)
 
 
 def _once_per_graph(prepare: Callable[[Graph], Result]) -> Callable[[Graph], Result]:

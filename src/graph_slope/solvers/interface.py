@@ -45,7 +45,8 @@ def solve(
             resolved down to 1000·tol standard deviations of y.
         max_iter: the most steps to take for Graph-Slope or FISTA.
         warm_start: an earlier fit on this graph, to a similar signal or with similar weights.
-        threads: how many signals to solve at a time. The results do not depend on it.
+        threads: how many threads share the signals, or the regions of one large Graph-Lasso.
+            The results do not depend on it.
 
     Warns:
         ConvergenceWarning: if `tol` was not reached; `Fit.converged` is then False.

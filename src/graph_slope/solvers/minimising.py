@@ -77,7 +77,7 @@ def minimise(
         max_iter=int(max_iter),
         interrupted=np.zeros(1, np.bool_),
     )
-    run(choose_kernel(graph, batch, method), batch, threads)
+    run(choose_kernel(graph, batch, method, threads), batch, threads)
 
     units.restore(beta)
     if w.size == 1 and not observed.a.all():

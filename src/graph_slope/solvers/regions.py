@@ -4,13 +4,13 @@ import numpy as np
 
 from graph_slope._kernels.jit import inner, jit, leaf, summing
 from graph_slope.solvers.problem import Problem
-from graph_slope.typing import Floats, Indices, Integers
+from graph_slope.typing import Bools, Floats, Indices, Integers
 
 
 @inner
 def fuse(problem: Problem, beta: Floats, threshold: float) -> None:
     """Average β in place over the regions that its differences of at most `threshold` join."""
-    first = _first_nodes(problem.tail, problem.head, beta, threshold)
+    first = _join_near(problem.tail, problem.head, beta, threshold)
     shift, mass = np.zeros(beta.size), np.zeros(beta.size)
     for i in range(beta.size):
         shift[first[i]] += problem.a[i] * (beta[i] - beta[first[i]])
@@ -33,7 +33,7 @@ def smallest_jump(problem: Problem, beta: Floats) -> float:
 def label_regions(tail: Indices, head: Indices, betas: Floats) -> Integers:
     labels = np.empty(betas.shape, np.int64)
     for s in range(len(betas)):
-        first, count = _first_nodes(tail, head, betas[s], 0.0), 0
+        first, count = _join_near(tail, head, betas[s], 0.0), 0
         for i in range(first.size):
             labels[s, i] = count if first[i] == i else labels[s, first[i]]
             count += first[i] == i
@@ -41,16 +41,25 @@ def label_regions(tail: Indices, head: Indices, betas: Floats) -> Integers:
 
 
 @inner
-def _first_nodes(tail: Indices, head: Indices, beta: Floats, threshold: float) -> Indices:
-    """The first node of each node's region, by union-find. NaN joins NaN."""
-    root = np.empty(beta.size, np.uint32)
-    for i in range(beta.size):
+def _join_near(tail: Indices, head: Indices, beta: Floats, threshold: float) -> Indices:
+    """`first_nodes` for the edges that differ by at most `threshold`. NaN joins NaN."""
+    near = np.empty(tail.size, np.bool_)
+    for e in range(tail.size):
+        near[e] = not abs(beta[tail[e]] - beta[head[e]]) > threshold
+    return first_nodes(beta.size, tail, head, near)
+
+
+@inner
+def first_nodes(n: int, tail: Indices, head: Indices, joined: Bools) -> Indices:
+    """The first node of each node's region, by union-find."""
+    root = np.empty(n, np.uint32)
+    for i in range(n):
         root[i] = i
     for e in range(tail.size):
-        if not abs(beta[tail[e]] - beta[head[e]]) > threshold:
+        if joined[e]:
             one, other = _find(root, tail[e]), _find(root, head[e])
             root[max(one, other)] = min(one, other)
-    for i in range(beta.size):
+    for i in range(n):
         root[i] = root[root[i]]
     return root
 

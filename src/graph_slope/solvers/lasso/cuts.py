@@ -8,68 +8,54 @@ coordinate descent guess most cuts first; any that prove wrong are undone.
 
 import numpy as np
 
-from graph_slope._kernels.adjacency import Adjacency
-from graph_slope._kernels.jit import ONE, jit, leaf
+from graph_slope._kernels.jit import ONE, inner, jit, leaf
 from graph_slope.solvers.certificate import lasso_gap
 from graph_slope.solvers.lasso.descent import descend
 from graph_slope.solvers.lasso.flow import UNSEEN, FlowNetwork, balance, drain, search
 from graph_slope.solvers.problem import ROUNDING_TIE, Batch, Problem, imbalance, problem_of
 from graph_slope.solvers.regions import fuse, smallest_jump
-from graph_slope.typing import Floats, Indices
+from graph_slope.typing import Floats
 
 GUESSED_JUMP = 0.01  # Of w: a saturated edge is guessed to be cut if it jumps by more.
 MAX_ROUNDS = 12  # Should the guess still be wrong after this many, all its cuts are undone.
 UNBOUNDED = 4.0  # A level beyond all of y.
+TINY = 1e-3 * ROUNDING_TIE  # Of the resolution: an excess or a step that counts as none.
 
 
 @jit
-def solve_by_cuts(batch: Batch, adjacency: Adjacency) -> None:
-    arcs = adjacency.arcs
-    n, p = adjacency.starts.size - 1, arcs.size
-    network = FlowNetwork(
-        starts=adjacency.starts,
-        targets=adjacency.targets,
-        twins=adjacency.twins,
-        capacity=np.empty(2 * p),
-        flow=np.empty(2 * p),
-        excess=np.empty(n),
-        depth=np.empty(n, np.int32),
-        queue=np.empty(n + 1, np.uint32),
-        parent_arcs=np.empty(n + 1, np.uint32),
-        active=np.empty(n, np.uint32),
-        interrupted=batch.interrupted,
-    )
-    seeds, region = np.empty(n + 3 * p, np.uint32), np.empty(n, np.uint32)
+def solve_by_cuts(batch: Batch, network: FlowNetwork, pausing: bool) -> int:
+    """Solve in rounds, which each signal counts as its iterations, from 0.
+
+    If `pausing`, return at each round with the number of its seeds. The caller must `settle` them
+    and call again, until the result is 0.
+    """
     for s in range(len(batch.y)):
-        if batch.interrupted[0]:
-            return
-        problem, beta, theta = problem_of(batch, s), batch.beta[s], batch.theta[s]
-        tie = ROUNDING_TIE * problem.resolution
-        descend(problem, adjacency.starts, beta, theta, network.excess)
-        _guess_cuts(problem, network, arcs, beta, theta)
-        for i in range(n):
-            seeds[i] = n - 1 - i
-        n_seeds, rounds = n, 0
-        while n_seeds and not network.interrupted[0]:
-            _settle(problem, network, beta, seeds, n_seeds, region, 1e-3 * tie)
-            rounds += 1
-            n_seeds = _undo_wrong_cuts(problem, network, arcs, beta, seeds, rounds, 1e-3 * tie)
-        w = problem.w[0]
-        for e in range(p):
-            theta[e] = min(max(network.flow[arcs[e]] / problem.c[e], -w), w)
-        if smallest_jump(problem, beta) <= tie:
-            fuse(problem, beta, tie)
-        signal = batch.signals[s]
-        signal.gap, signal.iterations = lasso_gap(problem, beta, theta, network.excess), rounds
-        signal.converged = signal.gap <= problem.gap_limit
+        problem, signal = problem_of(batch, s), batch.signals[s]
+        beta, theta = batch.beta[s], batch.theta[s]
+        while not batch.interrupted[0]:
+            if signal.iterations == 0:
+                descend(problem, network.starts, beta, theta, network.excess)
+                n_seeds = _guess_cuts(problem, network, beta, theta)
+            else:
+                n_seeds = _undo_wrong_cuts(problem, network, beta, signal.iterations)
+            if n_seeds == 0:
+                signal.gap = _certify(problem, network, beta, theta)
+                signal.converged = signal.gap <= problem.gap_limit
+                break
+            signal.iterations += 1
+            for i in range(beta.size):
+                network.depth[i] = UNSEEN
+            if pausing:
+                return n_seeds
+            settle(problem, network, beta, n_seeds)
+    return 0
 
 
 @leaf
-def _guess_cuts(
-    problem: Problem, network: FlowNetwork, arcs: Indices, beta: Floats, theta: Floats
-) -> None:
-    tail, head, c = problem.tail, problem.head, problem.c
-    w = problem.w[0]
+def _guess_cuts(problem: Problem, network: FlowNetwork, beta: Floats, theta: Floats) -> int:
+    """Set up the network from θ, seed every node, and count the seeds."""
+    tail, head, c, arcs = problem.tail, problem.head, problem.c, network.arcs
+    n, w = beta.size, problem.w[0]
     imbalance(problem, beta, theta, network.excess)
     for e in range(c.size):
         pull = theta[e] * (beta[tail[e]] - beta[head[e]])
@@ -77,23 +63,17 @@ def _guess_cuts(
         forward, backward = arcs[e], network.twins[arcs[e]]
         network.capacity[forward] = network.capacity[backward] = (1 - 2 * cut) * w * c[e]
         network.flow[forward], network.flow[backward] = theta[e] * c[e], -theta[e] * c[e]
+    for i in range(n):
+        network.seeds[i] = n - 1 - i
+    return n
 
 
 @leaf
-def _settle(
-    problem: Problem,
-    network: FlowNetwork,
-    beta: Floats,
-    seeds: Indices,
-    n_seeds: int,
-    region: Indices,
-    tiny: float,
-) -> None:
+def settle(problem: Problem, network: FlowNetwork, beta: Floats, n_seeds: int) -> None:
     """Solve the regions that hold the seeds, given the flows across their boundaries."""
     starts, targets, twins, depth = network.starts, network.targets, network.twins, network.depth
     capacity, excess, queue, a = network.capacity, network.excess, network.queue, problem.a
-    for i in range(depth.size):
-        depth[i] = UNSEEN
+    seeds, region, tiny = network.seeds, network.region, TINY * problem.resolution
     while n_seeds and not network.interrupted[0]:
         n_seeds -= 1
         seed = seeds[n_seeds]
@@ -134,17 +114,10 @@ def _settle(
 
 
 @leaf
-def _undo_wrong_cuts(
-    problem: Problem,
-    network: FlowNetwork,
-    arcs: Indices,
-    beta: Floats,
-    seeds: Indices,
-    rounds: int,
-    tiny: float,
-) -> int:
+def _undo_wrong_cuts(problem: Problem, network: FlowNetwork, beta: Floats, rounds: int) -> int:
     """Restore each cut edge whose flow runs uphill, seed its region, and count the seeds."""
-    capacity, n_seeds = network.capacity, 0
+    capacity, arcs, seeds = network.capacity, network.arcs, network.seeds
+    n_seeds, tiny = 0, TINY * problem.resolution
     if rounds > MAX_ROUNDS:
         return 0
     for e in range(arcs.size):
@@ -154,3 +127,14 @@ def _undo_wrong_cuts(
             capacity[arc] = capacity[network.twins[arc]] = -capacity[arc]
             seeds[n_seeds], n_seeds = i, n_seeds + 1
     return n_seeds
+
+
+@inner
+def _certify(problem: Problem, network: FlowNetwork, beta: Floats, theta: Floats) -> float:
+    """Read θ from the flow, fuse the ties that rounding broke, and return the gap."""
+    w, tie = problem.w[0], ROUNDING_TIE * problem.resolution
+    for e in range(theta.size):
+        theta[e] = min(max(network.flow[network.arcs[e]] / problem.c[e], -w), w)
+    if smallest_jump(problem, beta) <= tie:
+        fuse(problem, beta, tie)
+    return lasso_gap(problem, beta, theta, network.excess)

@@ -34,10 +34,10 @@ def descend(problem: Problem, starts: Indices, beta: Floats, theta: Floats, spar
         degree = signed(starts[i + 1]) - signed(starts[i])
         crowding += degree * degree
     for e in range(p):
-        gain[e] = RELAXATION / (c[e] * (softness[tail[e]] + softness[head[e]]))
-    for e in range(p):
         saturated[e] = abs(theta[e]) >= SATURATED * w
         weighted += c[e] != 1
+    for e in range(p if weighted else 0):
+        gain[e] = RELAXATION / (c[e] * (softness[tail[e]] + softness[head[e]]))
     for turn in range(min(MAX_ROUNDS, 1 + HUB * 2 * p // crowding)):
         if turn == 0 or unobserved:
             imbalance(problem, beta, theta, spare)

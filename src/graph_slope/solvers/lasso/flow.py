@@ -4,11 +4,12 @@ Each wave searches outwards from the nodes of one sign, then drains those of the
 towards them along shortest paths. Alternating the signs gathers both into a few lumps quickly.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from graph_slope._kernels.adjacency import Adjacency
 from graph_slope._kernels.jit import ONE, leaf, signed, unsigned
 from graph_slope.typing import Bools, Floats, Indices
 
@@ -21,14 +22,41 @@ class FlowNetwork(NamedTuple):
     starts: Indices
     targets: Indices
     twins: Indices
+    arcs: Indices
     capacity: Floats  # Per arc; negated once the edge is cut, which leaves it no room either way.
     flow: Floats
     excess: Floats  # Per node.
     depth: NDArray[np.int32]  # Per node: its distance in the last search, or one of the marks.
+    interrupted: Bools
+    seeds: Indices  # A stack of nodes whose regions are still to be solved.
+    region: Indices  # The nodes of the region in hand,
+    active: Indices  # and those of them that have not yet found their side of the cut.
     queue: Indices  # The nodes in the order of the last search,
     parent_arcs: Indices  # and the arc that reached each of them.
-    active: Indices  # The nodes that have not yet found their side of the cut.
-    interrupted: Bools
+
+
+def new_network(adjacency: Adjacency, interrupted: Bools) -> FlowNetwork:
+    """NumPy gives large arrays large pages, which numba does not, and they are quicker to touch."""
+    n, p = adjacency.starts.size - 1, adjacency.arcs.size
+    return FlowNetwork(
+        **adjacency._asdict(),
+        capacity=np.empty(2 * p),
+        flow=np.empty(2 * p),
+        excess=np.empty(n),
+        depth=np.empty(n, np.int32),
+        interrupted=interrupted,
+        **_new_queues(n, p),
+    )
+
+
+def with_own_queues(network: FlowNetwork) -> FlowNetwork:
+    """The same flow, for another thread to work on other regions."""
+    return network._replace(**_new_queues(network.depth.size, network.arcs.size))
+
+
+def _new_queues(n: int, p: int) -> dict[str, Any]:
+    sizes = {"seeds": n + 3 * p, "region": n, "active": n, "queue": n + 1, "parent_arcs": n + 1}
+    return {name: np.empty(size, np.uint32) for name, size in sizes.items()}
 
 
 @leaf
@@ -47,13 +75,13 @@ def search(
         i = queue[place]
         place += ONE
         met += sign * excess[i] > tiny
-        further = depth[i] + 1
+        here = depth[i]
         for arc in range(starts[i], starts[i + ONE]):
             j = targets[arc]
-            known = depth[j]
-            new = (known == UNSEEN) & (capacity[arc] + sign * flow[arc] > 0)
+            new = (depth[j] == UNSEEN) & (capacity[arc] + sign * flow[arc] > 0)
             queue[size], network.parent_arcs[size] = j, arc
-            depth[j] = known + new * (further - UNSEEN)
+            # This writes with no branch, and never beyond a cut, where another thread may be.
+            depth[np.uint32(i + new * (signed(j) - signed(i)))] = here + new
             size += unsigned(new)
     return signed(size), met
 
