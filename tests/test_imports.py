@@ -17,7 +17,7 @@ LAYERS = [
     {"segmentation"},
     {"regression", "theory", "tuning"},
     {"boundaries"},
-    {"plotting"},
+    {"compiling", "plotting"},
     {"cli", "__main__"},
     {"reproduction"},
 ]

@@ -94,3 +94,18 @@ def test_a_truncated_cache_is_rebuilt(package):
 def test_a_kernel_still_runs_when_private_names_of_numba_move(package, move):
     prelude = f"import numba\nfrom numba.core import caching, codegen\n{move}\n"
     assert run(package, prelude) == ["compiling", "101"]
+
+
+USUAL_CALLS = """
+import numpy as np, graph_slope as gs
+from graph_slope._kernels.jit import on_first_compilation
+image = np.random.default_rng(0).normal(np.arange(20) // 10 * 3, size=(20, 20))
+with on_first_compilation(lambda: print("compiling")):
+    gs.denoise(None, image)
+    gs.find_boundaries(None, image)
+"""
+
+
+def test_compiling_in_advance_leaves_nothing_for_the_usual_calls():
+    graph_slope.compile_kernels()
+    assert not subprocess.check_output([sys.executable, "-c", USUAL_CALLS], text=True)

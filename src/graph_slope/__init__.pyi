@@ -2,6 +2,7 @@ from . import theory as theory
 from . import weights as weights
 from .boundaries import Boundaries as Boundaries
 from .boundaries import find_boundaries as find_boundaries
+from .compiling import compile_kernels as compile_kernels
 from .errors import ConvergenceWarning as ConvergenceWarning
 from .errors import EstimateWarning as EstimateWarning
 from .errors import UnobservedWarning as UnobservedWarning
