@@ -106,6 +106,22 @@ def test_smoothing_solves_its_normal_equations(strength):
     np.testing.assert_allclose(beta, np.linalg.solve(system, y), atol=1e-8)
 
 
-def test_smoothing_interpolates_missing_values():
-    beta = gs.laplacian_smoothing(nx.path_graph(4), [0, np.nan, np.nan, 3], 0)
-    np.testing.assert_allclose(beta, [0, 1, 2, 3], atol=1e-9)
+@pytest.mark.parametrize("strength", [1e-9, 0.01, 100])
+@pytest.mark.parametrize("missing", [0, 0.3])
+@pytest.mark.parametrize("signals", [(), (3,)])
+@pytest.mark.parametrize("shape", [(13, 14), (900,)])
+def test_smoothing_is_the_same_by_every_method(shape, signals, missing, strength):
+    """Cosines on whole grids, then conjugate gradients, and a factor for what those leave."""
+    graph, rng = gs.Graph.grid(shape), np.random.default_rng(3)
+    y = rng.normal(size=(graph.n_nodes, *signals))
+    a = 1.0 * (rng.random(graph.n_nodes) >= missing)
+    system = np.diag(a) + 2 * graph.n_nodes * strength * graph.laplacian
+    beta = gs.laplacian_smoothing(graph, y, strength, observation_weights=a)
+    np.testing.assert_allclose(beta, np.linalg.solve(system, (a * y.T).T), atol=1e-8)
+
+
+@pytest.mark.parametrize("n", [4, 400])
+def test_smoothing_interpolates_missing_values(n):
+    line = np.arange(n)
+    beta = gs.laplacian_smoothing(nx.path_graph(n), np.where(line % 3, np.nan, line), 0)
+    np.testing.assert_allclose(beta, line, atol=1e-8)

@@ -5,7 +5,7 @@ import numpy as np
 from graph_slope._inputs.arguments import Values, as_inputs
 from graph_slope._inputs.observations import as_observations
 from graph_slope.graph import GraphLike
-from graph_slope.laplacian import LaplacianSystem
+from graph_slope.laplacian import Smoother
 from graph_slope.typing import Floats
 
 
@@ -27,7 +27,7 @@ def laplacian_smoothing(
     signals = (observed.y - centres).reshape(len(observed.a), -1, graph.n_nodes)
     beta = centres + np.concatenate(
         [
-            LaplacianSystem(graph, mass).solve((rows * mass).T).T
+            Smoother(graph).solve(mass, rows.T).T
             for mass, rows in zip(observed.a / stiffness, signals, strict=True)
         ]
     )

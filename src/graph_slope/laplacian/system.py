@@ -1,4 +1,4 @@
-"""Conjugate gradients for (diag(mass) + L) x = b, on a block of right-hand sides at a time."""
+"""Solving (diag(mass) + L) x = b with a triangular factor, for many right-hand sides."""
 
 import numpy as np
 from scipy import sparse
@@ -6,6 +6,7 @@ from scipy import sparse
 from graph_slope._kernels.jit import jit
 from graph_slope.graph import Graph
 from graph_slope.laplacian.factors import Factor, exact_factor, sampled_factor, stays_sparse
+from graph_slope.laplacian.gradients import conjugate_gradients, dots
 from graph_slope.typing import Floats
 
 BLOCK = 16  # Right-hand sides that share each pass over the factor.
@@ -57,37 +58,17 @@ class LaplacianSystem:
             x -= means if len(means) == 1 else means[self._component]
         return x
 
-    def _substitute(self, x: Floats) -> Floats:
+    def _substitute(self, b: Floats) -> Floats:
+        x = b.copy()
         _substitute(self._factor, x)
         return x
 
-    def _iterate(self, residual: Floats, tol: float) -> Floats:
-        x, direction = np.zeros_like(residual), self._substitute(residual.copy())
-        energy = first = _dots(residual, direction)
-        for _ in range(MAX_STEPS):
-            if (energy <= tol * tol * first).all():
-                return x
-            image = self._matrix @ direction
-            step = energy / np.maximum(_dots(direction, image), 1e-300)
-            _step(step, direction, image, x, residual)
-            corrected = self._substitute(image)
-            energy, before = _dots(residual, corrected), energy
-            direction *= energy / np.maximum(before, 1e-300)
-            direction += corrected
-        raise RuntimeError(f"conjugate gradients did not converge in {MAX_STEPS} steps")
-
-
-def _dots(u: Floats, v: Floats) -> Floats:
-    return np.einsum("ij,ij->j", u, v)
-
-
-@jit
-def _step(step: Floats, direction: Floats, image: Floats, x: Floats, residual: Floats) -> None:
-    """Move x along `direction`, and leave a copy of the new residual in `image`."""
-    for i in range(len(x)):
-        for s in range(step.size):
-            x[i, s] += step[s] * direction[i, s]
-            image[i, s] = residual[i, s] = residual[i, s] - step[s] * image[i, s]
+    def _iterate(self, b: Floats, tol: float) -> Floats:
+        enough = tol**2 * dots(b, self._substitute(b))
+        x = conjugate_gradients(self._matrix.dot, self._substitute, b, enough, MAX_STEPS)
+        if x is None:
+            raise RuntimeError(f"conjugate gradients did not converge in {MAX_STEPS} steps")
+        return x
 
 
 @jit

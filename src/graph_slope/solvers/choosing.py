@@ -1,8 +1,7 @@
 """Which kernel solves a batch, and the set-up that each graph needs for it once."""
 
 from collections.abc import Callable
-from typing import Literal, TypeVar
-from weakref import WeakKeyDictionary
+from typing import Literal
 
 import numpy as np
 from scipy import sparse
@@ -10,6 +9,7 @@ from scipy import sparse
 from graph_slope._kernels.adjacency import Adjacency, adjacency_of
 from graph_slope._kernels.spectrum import largest_eigenvalue
 from graph_slope.graph import Graph
+from graph_slope.graph.remembering import once_per_graph
 from graph_slope.solvers.lasso.chain import is_chain, solve_chain
 from graph_slope.solvers.lasso.cuts import solve_by_cuts
 from graph_slope.solvers.lasso.flow import new_network
@@ -21,7 +21,6 @@ from graph_slope.solvers.slope.fista import solve_by_fista
 from graph_slope.solvers.slope.preconditioner import Pattern, analyse
 
 Method = Literal["auto", "fista"]
-Result = TypeVar("Result")
 
 # A step for each edge doubles the cost of ADMM's iterations. That pays after SOON of them if the
 # weights span a WIDE ratio, and with unobserved nodes only in a fit that takes very many.
@@ -66,22 +65,11 @@ def _solve_by_cuts(graph: Graph, batch: Batch) -> None:
     solve_by_cuts(batch, new_network(adjacency(graph), batch.interrupted), False)
 
 
-def _once_per_graph(prepare: Callable[[Graph], Result]) -> Callable[[Graph], Result]:
-    results: WeakKeyDictionary[Graph, Result] = WeakKeyDictionary()
-
-    def remembered(graph: Graph) -> Result:
-        if graph not in results:
-            results[graph] = prepare(graph)
-        return results[graph]
-
-    return remembered
-
-
-@_once_per_graph
+@once_per_graph
 def adjacency(graph: Graph) -> Adjacency:
     return adjacency_of(graph.n_nodes, *graph.ends)
 
 
-@_once_per_graph
+@once_per_graph
 def _pattern(graph: Graph) -> Pattern:
     return analyse(adjacency(graph))
