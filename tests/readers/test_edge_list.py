@@ -91,6 +91,10 @@ def test_an_island_has_no_neighbour(write, text):
         ("5 4", "0 1\n1 2\n2 3\n3 4\n"),
         ("5 4", "1 2\n1 3\n1 4\n1 5\n"),
         ("5 4", "a b\na c\na d\na e\n"),
+        ("4 5", "0 1\n1 2\n2 3\n3 4\n"),
+        ("4 5", "1 2\n2 3\n3 4\n3 5\n"),
+        ("4 5", "a b\na c\na d\na e\n"),
+        ("4 9", "1 2\n2 3\n3 4\n7 8\n"),
         ("0 1", "10 20\n10 30\n10 40\n10 50\n"),
     ],
 )
@@ -99,6 +103,27 @@ def test_counts_and_column_numbers_are_not_taken_for_an_edge(write, first, rows)
     with pytest.raises(ValueError, match="may be a header or data: set `header`"):
         read_graph(path)
     assert [read_graph(path, header=header).n_edges for header in (True, False)] == [4, 5]
+
+
+@pytest.mark.parametrize("n", [3, 4, 7])
+@pytest.mark.parametrize("index", [False, True])
+@pytest.mark.parametrize("header", [False, True])
+@pytest.mark.parametrize(("named", "entry"), [(False, 1), (True, 1), (False, 0.5), (True, 7)])
+def test_a_matrix_is_not_taken_for_edges(write, n, index, header, named, entry):
+    names = [f"n{i}" if named else i for i in range(n)]
+    frame = pd.DataFrame(entry * nx.to_numpy_array(nx.path_graph(n), dtype=int), names, names)
+    path = write(frame.to_csv(index=index, header=header))
+    with pytest.raises(ValueError, match=r"matrix or a list of edges: set `format`.* or `ends`"):
+        read_graph(path, header=True if header and not (named or index) else None)
+    graph = read_graph(path, format="matrix", weight="weight")
+    assert graph.labels == tuple(map(str, names if index or header else range(1, n + 1)))
+    assert graph.edges.tolist() == [[i, i + 1] for i in range(n - 1)]
+    assert graph.weights.tolist() == [entry] * (n - 1)
+
+
+def test_a_matrixs_columns_follow_their_ids_and_ends_make_it_edges(write):
+    assert pairs(read_graph(write("id;c;b;a\na;;1;\nb;;;\nc;;;\n"), format="matrix")) == ["a-b"]
+    assert pairs(read_graph(write("0,1,0\n1,0,1\n0,1,0\n"), ends=("1", "2"))) == ["0-1"]
 
 
 def test_the_ids_can_tell_whether_0_1_is_an_edge(write):
@@ -190,7 +215,8 @@ def test_a_first_row_that_could_be_either_must_be_settled(write, first):
         ("# weight is third\n1 2 5\n2 3 4\n", {"weight": "weight"}, "set `ends`"),
         ("# u v year weight (km)\n1 2 2019 5\n", {"weight": "weight"}, "or where line 1 says"),
         ("3 2\n0 1\n1 0\n1 2\n2 1\n", {}, "may be a header or data"),
-        ("0,1,0,0,1\n" * 5, {}, "if this is an adjacency matrix"),
+        ("0,1,1\n1,0,1\n", {"format": "matrix", "header": True}, "must be square, not 1 × 3"),
+        (",a,b\na,0,1\nc,1,0\n", {"format": "matrix"}, "'c' names a row, but no column"),
         ("*Vertices 2\n*Edges\n1 2\n", {}, "Pajek"),
         ("u,v,km\na,b,2\nTotal,,2\n", {}, "line 3 has no id"),
         ("1,2\n2,NA\n", {}, "line 2: 'NA' is a missing id"),

@@ -48,8 +48,8 @@ def test_quoted_cells_do_not_sway_the_separator(write):
         ("Ashe,2019\nClay,1987\n", ["Ashe", "Clay"]),
         ("n1,2019\nn2,5\n", ["n1", "n2"]),
         ("Ashe,5\nClay,0.9\nWake,2\n", ["Ashe", "Clay", "Wake"]),
-        ("2,5\n1,7\n3,1\n", ["2", "1", "3"]),
-        ("37001,5\n37003,7\n", ["37001", "37003"]),
+        ("2,5\n1,7.5\n3,1\n", ["2", "1", "3"]),
+        ("01001,5\n37003,7\n", ["01001", "37003"]),
         ("Ashe,1%\nClay,2%\n", ["Ashe", "Clay"]),
     ],
 )
@@ -71,6 +71,8 @@ def test_one_value_a_line(write, text):
     [
         ("1,5\n0,25\n12,75\n", [1.5, 0.25, 12.75]),
         ("1,5\n1,7\n", [1.5, 1.7]),
+        ("1,5\n2,5\n3,5\n", [1.5, 2.5, 3.5]),
+        ("101,5\n103,25\n", [101.5, 103.25]),
         ("-1,5\n2,05\n", [-1.5, 2.05]),
         ("rate\n1,5\nNA\n2\n", [1.5, np.nan, 2]),
     ],
@@ -81,8 +83,17 @@ def test_a_lone_column_with_decimal_commas_is_not_taken_for_two(write, text, val
     np.testing.assert_array_equal(read_signal(write(text), decimal=",").values, values)
 
 
-def test_a_separator_settles_that_a_comma_follows_an_id(write):
-    assert read_signal(write("9,5\n0,25\n"), separator=",").values.to_dict() == {"9": 5, "0": 25}
+@pytest.mark.parametrize("option", [{"separator": ","}, {"node": "1"}, {"decimal": "."}])
+def test_an_option_settles_that_a_comma_follows_an_id(write, option):
+    assert read_signal(write("9,5\n0,25\n"), **option).values.to_dict() == {"9": 5, "0": 25}
+
+
+@pytest.mark.parametrize("columns", [["lon", "lat", "t"], ["t", "lon", "lat"]])
+def test_points_need_no_ids(write, columns):
+    table = pd.DataFrame({"lon": [2.5, 2.5], "lat": [48.0, 49], "t": [7.0, 7]})
+    signal = read_signal(write(table[columns].to_csv(index=False)), value="t")
+    pd.testing.assert_series_equal(signal.values, table["t"])
+    np.testing.assert_array_equal(signal.coordinates, table[["lon", "lat"]])
 
 
 def test_dates_and_addresses_are_not_taken_for_values(write):

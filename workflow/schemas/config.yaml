@@ -238,7 +238,7 @@ $defs:
     required: [path]
     properties:
       <<: *table_file
-      format: { enum: [edges, graphml, gml, pajek, mtx, gal, gwt] }
+      format: { enum: [edges, matrix, graphml, gml, pajek, mtx, gal, gwt] }
       label: { type: string }
       graph_id: { type: string }
       layer: { type: string }

@@ -98,7 +98,7 @@ def build_parser() -> argparse.ArgumentParser:
     add = command.add_argument_group("the graph").add_argument
     add(
         "--graph-format",
-        choices=["edges", "graphml", "gml", "pajek", "mtx", "gal", "gwt"],
+        choices=["edges", "matrix", "graphml", "gml", "pajek", "mtx", "gal", "gwt"],
         help="default: by the file's extension",
     )
     add("--ends", nargs=2, metavar=("FROM", "TO"), help="an edge list's two columns of ids")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from graph_slope.readers.numerals import CellError, holds_values, parse_numbers
 from graph_slope.readers.source import canonical
-from graph_slope.typing import Floats
+from graph_slope.typing import Floats, Integers
 
 if TYPE_CHECKING:  # Reading an edge list should not wait for pandas.
     import pandas as pd
@@ -23,7 +23,7 @@ class Columns(ABC):
 
     names: tuple[str, ...] | None
     width: int
-    lines: Sequence[int]
+    lines: Integers
     separator: str | None = None
     decimal: str | None = None
 

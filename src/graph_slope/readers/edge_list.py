@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterable
-from itertools import chain
+from itertools import chain, filterfalse
+
+import numpy as np
 
 from graph_slope._inputs.frames import named_ends
+from graph_slope.readers.adjacency import could_be_adjacency
 from graph_slope.readers.columns import matching
-from graph_slope.readers.headers import heads_edges, names_ends
+from graph_slope.readers.headers import heads_edges
 from graph_slope.readers.listing import Listing, as_positions
 from graph_slope.readers.numerals import MISSING, is_numeral
 from graph_slope.readers.table import Dialect, Table, read_table
@@ -22,9 +25,14 @@ def read_edge_list(
 ) -> Listing:
     """Nodes are in numeric order if all ids are whole numbers, or else in order of appearance."""
     asked = [*(ends or ()), weight]
-    table = read_table(text, dialect, asked, names_ends, lambda t: heads_edges(t, known_ids))
+    table = read_table(text, dialect, asked, named_ends, lambda t: heads_edges(t, known_ids))
     if table.width < 2:
         raise ValueError("an edge list needs at least two columns, but this has one")
+    if not (ends or named_ends(table.names or ())) and could_be_adjacency(table):
+        raise ValueError(
+            "this may be an adjacency matrix or a list of edges: set `format` to 'matrix' for the "
+            "first, or `ends` to the columns of ids for the second"
+        )
     weights = None if weight is None else _find_weights(table, weight)
     source, target = map(table.column, ends) if ends else _find_ends(table, weights)
     if len({source, target, weights}) < 3:
@@ -47,10 +55,10 @@ def _find_weights(table: Table, name: str) -> int:
         return table.column(name)
     if table.names:
         return table.column("3" if table.names_are_comment and table.width == 3 else name)
-    for comment in table.comments:
-        if table.width > 3 and re.search(r"(?i)\bweights?\b", comment.text):
+    for line, comment in table.comments.items():
+        if table.width > 3 and re.search(r"(?i)\bweights?\b", comment):
             raise ValueError(
-                f"the weights may be in the third column, or where line {comment.line} says: "
+                f"the weights may be in the third column, or where line {line} says: "
                 "set `weight` to their column's number"
             )
     return table.column("3")
@@ -65,19 +73,17 @@ def _find_ends(table: Table, weights: int | None) -> tuple[int, int]:
     is_moved = table.names_are_comment and others[:2] != [0, 1]
     if is_moved or not 2 <= len(others) <= (2 if table.names else 4):
         columns = table.titles(range(table.width))
-        is_square = table.width - len(table.rows) in (0, 1) and table.width > 4
-        hint = "; if this is an adjacency matrix, save it as a .mtx file" * is_square
-        raise ValueError(f"set `ends` to the two columns that hold node ids, among {columns}{hint}")
+        raise ValueError(f"set `ends` to the two columns that hold node ids, among {columns}")
     return others[0], others[1]
 
 
 def _ends(table: Table, source: int, target: int) -> tuple[list[str], list[str]]:
     """Each row's two ids. An island, which has one row with no neighbour in it, becomes a loop."""
     sources, targets = table.ids(source), table.cells(target)
-    gaps = {""}
-    if all(map(str.isdecimal, sources)):  # Among names, NA may be Namibia.
-        gaps = {cell for cell in set(targets) if cell.lower() in MISSING}
-    if gaps.isdisjoint(targets):
+    # Among names, NA may be Namibia.
+    missing = MISSING if "".join(sources).isdecimal() else {""}
+    gaps = {cell for cell in filterfalse(str.isdecimal, targets) if cell.lower() in missing}
+    if not gaps:
         return sources, targets
     # A gap makes pandas write a column of whole numbers as decimals.
     if all(cell in gaps or re.fullmatch(r"\d{1,15}\.0", cell) for cell in targets):
@@ -85,7 +91,7 @@ def _ends(table: Table, source: int, target: int) -> tuple[list[str], list[str]]
     mentions = Counter(sources + targets)
     for row, (node, cell) in enumerate(zip(sources, targets, strict=True)):
         # A number after the gap belongs to an edge that has lost an end, or is a total.
-        if cell in gaps and mentions[node] == 1 and not _has_number(table.rows[row][target + 1 :]):
+        if cell in gaps and mentions[node] == 1 and not _has_number(table.rows[row, target + 1 :]):
             targets[row] = node
         elif not cell:
             column = table.title(target)
@@ -102,13 +108,11 @@ def _has_number(cells: Iterable[str]) -> bool:
 
 def _check_second_header(table: Table, ids: list[str], words: set[str]) -> None:
     """Refuse a repeated header, or a row of units above numbered nodes: both pass for an edge."""
-    if table.names in table.rows:
-        row = table.rows.index(table.names)
-    elif words == set(ids[:2]) and len(ids) > 2 and words.isdisjoint(ids[2:]):
-        row = 0
-    else:
-        return
-    raise ValueError(f"line {table.lines[row]} looks like a second header: start it with '# '")
+    repeats = (table.rows == np.array(table.names, object)).all(axis=1)
+    are_units = words == set(ids[:2]) and len(ids) > 2 and words.isdisjoint(ids[2:])
+    if repeats.any() or are_units:
+        line = table.lines[repeats.argmax()]
+        raise ValueError(f"line {line} looks like a second header: start it with '# '")
 
 
 def _check_numbering(table: Table, ids: list[str], labels: list[str], words: set[str]) -> None:

@@ -3,21 +3,18 @@
 libpysal reads them too, but it brings in geopandas and scikit-learn, and makes 7 of `007`.
 """
 
-from pathlib import Path
-
 from graph_slope.readers.edge_list import read_edge_list
 from graph_slope.readers.listing import Listing, as_positions
 from graph_slope.readers.numerals import is_numeral
-from graph_slope.readers.source import read_text
 from graph_slope.readers.table import Dialect
 
 
-def read_gal(path: Path, encoding: str) -> Listing:
+def read_gal(text: str) -> Listing:
     """A header, then for each node `id count` and a line of neighbours.
 
     A pair of neighbours, which the format lists from both sides, is one edge.
     """
-    numbered = enumerate(read_text(path, encoding).split("\n"), start=1)
+    numbered = enumerate(text.split("\n"), start=1)
     lines = ((number, words) for number, line in numbered if (words := line.split()))
     n_nodes = _declared_nodes(*next(lines, (1, [])), "GAL")
 
@@ -45,14 +42,13 @@ def read_gal(path: Path, encoding: str) -> Listing:
     return Listing(labels, as_positions([end for pair in pairs for end in pair], labels))
 
 
-def read_gwt(path: Path, weight: str | None, encoding: str) -> Listing:
+def read_gwt(text: str, weight: str | None) -> Listing:
     """A header, then `id id value` for each pair of neighbours. Islands are not listed."""
-    text = read_text(path, encoding)
     header = text.lstrip().partition("\n")[0]
     number = text.count("\n", 0, text.index(header)) + 1
     n_nodes = _declared_nodes(number, header.split(), "GWT")
-    dialect = Dialect(header=False, separator=" ", decimal=None, encoding=encoding)
-    listing = read_edge_list(text.replace(header, "", 1), dialect, None, weight, None)
+    dialect = Dialect(header=False, separator=" ", decimal=None)
+    listing = read_edge_list(text.replace(header, "", 1), dialect, ("1", "2"), weight, None)
     if len(listing.labels) > n_nodes:
         raise ValueError(f"the header says {n_nodes} nodes, but {len(listing.labels)} are listed")
     return listing

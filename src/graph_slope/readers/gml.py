@@ -1,23 +1,18 @@
 """GML, through networkx."""
 
 import re
-from pathlib import Path
-
-import networkx as nx
 
 from graph_slope.readers.attributes import attributed_listing
 from graph_slope.readers.listing import Listing
-from graph_slope.readers.source import read_text
 
-# networkx validates little, so a malformed file can fail in any of these ways.
-_MALFORMED = (nx.NetworkXError, AttributeError, LookupError, TypeError, ValueError)
 # Strings and comments are matched only so that nothing is found inside them.
 _FOREIGN_NUMBER = re.compile(r'(?i)"[^"]*"|#.*|(?<![\w.])(?:(\d+)(?=e[-+]?\d)|(inf|nan)\b)')
 
 
-def read_gml(path: Path, label: str | None, weight: str | None, encoding: str) -> Listing:
+def read_gml(text: str, label: str | None, weight: str | None) -> Listing:
     """Nodes go by their `label` if all have one, as networkx writes them, or else by their id."""
-    text = read_text(path, encoding)
+    import networkx as nx  # slow to import
+
     if re.search(r"(?i)<(\w+:)?FeatureCollection|opengis\.net/gml", text[:2000]):
         raise ValueError("this is geographic GML, not a graph: save it as a GeoPackage")
     text = _FOREIGN_NUMBER.sub(_respelt, text)
@@ -25,7 +20,8 @@ def read_gml(path: Path, label: str | None, weight: str | None, encoding: str) -
     text = re.sub(r"(?m)^\s*graph\s*\[", r"\g<0> multigraph 1 ", text, count=1)
     try:
         network = nx.parse_gml(text, label=None)
-    except _MALFORMED as error:
+    # networkx validates little, so a malformed file can fail in any of these ways.
+    except (nx.NetworkXError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise ValueError(f"not valid GML: {error}") from error
     if label is None and all("label" in data for data in network.nodes.values()):
         label = "label"

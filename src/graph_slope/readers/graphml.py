@@ -4,14 +4,13 @@ networkx's reader drops nested graphs, makes up undeclared nodes, and refuses so
 attributes that are of no use here.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 import numpy as np
 
-from graph_slope.readers.attributes import Attributes, Edge, attributed_listing
+from graph_slope.readers.attributes import Attributes, attributed_listing
 from graph_slope.readers.listing import Listing
 from graph_slope.readers.source import read_bytes
 from graph_slope.typing import Bools, Integers
@@ -26,19 +25,24 @@ def read_graphml(
         root = fromstring(content)
     except (ParseError, LookupError) as error:
         raise ValueError(f"not valid GraphML: {error}") from error
-    graph, keys = _chosen(root.findall("{*}graph"), graph_id), _Keys(root)
+    graph = _chosen(root.findall("{*}graph"), graph_id)
+    space = graph.tag.removesuffix("graph")
+    keys = _Keys(root, space)
+    for kind in ("hyperedge", "locator"):
+        if next(graph.iter(space + kind), None) is not None:
+            raise ValueError(f"the graph has a <{kind}>, but only nodes and edges can be read")
     nodes: dict[str, Attributes] = {}
-    edges: list[Edge] = []
-    directions = []
-    for kind, element, is_directed in _members(graph):
-        if kind == "edge":
-            data = keys.attributes(element, kind) if weight else {}
-            edges.append((_required(element, "source"), _required(element, "target"), data))
-            directions.append(is_directed)
-        elif (node := _required(element, "id")) in nodes:
+    for element in graph.iter(space + "node"):
+        if (node := _required(element, "id")) in nodes:
             raise ValueError(f"node {node!r} is declared twice")
-        else:
-            nodes[node] = keys.attributes(element, kind)
+        nodes[node] = keys.attributes(element, "node")
+    edges, directions = [], []
+    for part in graph.iter(space + "graph"):
+        usual = "true" if part.get("edgedefault", graph.get("edgedefault")) == "directed" else ""
+        for element in part.findall(space + "edge"):
+            data = keys.attributes(element, "edge") if weight else {}
+            edges.append((_required(element, "source"), _required(element, "target"), data))
+            directions.append(element.get("directed", usual).strip() in ("true", "1"))
     listing = attributed_listing(nodes, edges, label, weight)
     one_way = np.array(directions, bool)
     pairs, order = _grouped_by_source(listing.edges, one_way)
@@ -54,10 +58,11 @@ def read_graphml(
 class _Keys:
     """The names and defaults of the attributes, wherever the file declares them."""
 
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, space: str) -> None:
+        self._tag = space + "data"
         self._names: dict[str | None, str] = {}
         self._defaults: dict[str, Attributes] = {"graph": {}, "node": {}, "edge": {}}
-        for key in root.iter(root.tag.removesuffix("graphml") + "key"):
+        for key in root.iter(space + "key"):
             self._names[key.get("id")] = name = key.get("attr.name") or _required(key, "id")
             for kind, defaults in self._defaults.items():
                 if key.get("for", "all") in (kind, "all") and (text := key.findtext("{*}default")):
@@ -65,9 +70,7 @@ class _Keys:
 
     def attributes(self, element: Element, kind: str) -> Attributes:
         found = self._defaults[kind].copy()
-        for data in element:
-            if _kind(data) != "data":
-                continue
+        for data in element.findall(self._tag):
             if not len(data):
                 key = _required(data, "key")
                 found[self._names.get(key, key)] = data.text or ""
@@ -93,22 +96,6 @@ def _chosen(graphs: list[Element], graph_id: str | None) -> Element:
     raise ValueError(f"set `graph_id` to the graph to read: the file holds {choices[:12]}")
 
 
-def _members(graph: Element) -> Iterator[tuple[str, Element, bool]]:
-    """Each node and edge, those of nested graphs too, with its kind and whether it is directed."""
-    waiting = [(graph, False)]
-    while waiting:
-        element, is_directed = waiting.pop()
-        kind = _kind(element)
-        if kind == "graph" and "edgedefault" in element.attrib:
-            is_directed = element.get("edgedefault") == "directed"
-        elif kind in ("node", "edge"):
-            own = element.get("directed")
-            yield kind, element, is_directed if own is None else own.strip() in ("true", "1")
-        elif kind in ("hyperedge", "locator"):
-            raise ValueError(f"the graph has a <{kind}>, but only nodes and edges can be read")
-        waiting += [(inner, is_directed) for inner in element[::-1] if _kind(inner) != "data"]
-
-
 def _grouped_by_source(edges: Integers, one_way: Bools) -> tuple[Integers, Integers]:
     """The edges with each undirected one's earlier node first, and the order that groups them."""
     pairs = np.where(one_way[:, None], edges, np.sort(edges, axis=1))
@@ -117,11 +104,8 @@ def _grouped_by_source(edges: Integers, one_way: Bools) -> tuple[Integers, Integ
     return pairs, np.lexsort((first[copies], pairs[:, 0]))
 
 
-def _kind(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
-
-
 def _required(element: Element, name: str) -> str:
     if (value := element.get(name)) is None:
-        raise ValueError(f"not valid GraphML: a <{_kind(element)}> has no {name}")
+        kind = element.tag.rpartition("}")[2]
+        raise ValueError(f"not valid GraphML: a <{kind}> has no {name}")
     return value

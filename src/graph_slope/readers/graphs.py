@@ -1,16 +1,19 @@
 """A graph from a file of any format."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
 from graph_slope.graph import Graph, ParallelEdges
+from graph_slope.readers.adjacency import read_adjacency
 from graph_slope.readers.edge_list import read_edge_list
 from graph_slope.readers.geoda import read_gal, read_gwt
+from graph_slope.readers.gml import read_gml
 from graph_slope.readers.graphml import read_graphml
 from graph_slope.readers.listing import Listing
+from graph_slope.readers.matrix_market import read_matrix_market
 from graph_slope.readers.pajek import read_pajek
 from graph_slope.readers.source import blaming, extension, read_text
 from graph_slope.readers.spatial import is_spatial, map_graph, read_map
@@ -19,6 +22,7 @@ from graph_slope.readers.table import Dialect
 # The options that each format has a use for.
 FORMATS = {
     "edges": {"weight", "ends", "header", "separator", "decimal"},
+    "matrix": {"weight", "header", "separator", "decimal"},
     "graphml": {"weight", "label", "graph_id"},
     "gml": {"weight", "label"},
     "mtx": {"weight"},
@@ -27,11 +31,8 @@ FORMATS = {
     "pajek": {"weight", "label"},
     "map": {"label", "layer", "neighbours", "tolerance"},
 }
-EXTENSIONS = {f".{name}": name for name in FORMATS if name != "map"} | {
-    ".kwt": "gwt",
-    ".net": "pajek",
-    ".paj": "pajek",
-}
+EXTENSIONS = {f".{name}": name for name in ("graphml", "gml", "mtx", "gal", "gwt", "pajek")}
+EXTENSIONS |= {".kwt": "gwt", ".net": "pajek", ".paj": "pajek"}
 
 
 def format_of(path: Path) -> str:
@@ -56,13 +57,13 @@ def read_graph(
     decimal: str | None = None,
     encoding: str = "utf-8-sig",
 ) -> Graph:
-    """Read an edge list, a map, or a GraphML, GML, Pajek, Matrix Market, GAL or GWT file.
+    """Read a table of edges, a matrix, a map, or a GraphML, GML, Pajek, GAL or GWT file.
 
     Node ids become the graph's labels, as text. A file that cannot be read in exactly one way
     raises a ValueError that names the cause.
 
     Args:
-        format: "edges", "graphml", "gml", "pajek", "mtx", "gal" or "gwt". By default the file's
+        format: "edges", "matrix", "graphml", "gml", "pajek", "mtx", "gal" or "gwt". By default the
             extension tells, and any other extension is an edge list.
         weight: the column or edge attribute with the edge weights; by default there are none.
             A matrix's entries, and the third column where there is no header, are "weight".
@@ -77,7 +78,7 @@ def read_graph(
         header, separator, decimal, encoding: how the text is written; see `read_signal`.
     """
     path = Path(path)
-    dialect = Dialect(header, separator, decimal, encoding)
+    dialect = Dialect(header, separator, decimal)
     format = format or format_of(path)
     if format not in FORMATS:
         raise ValueError(f"`format` must be one of {', '.join(FORMATS)}, not {format!r}")
@@ -89,34 +90,24 @@ def read_graph(
         for name in sorted(set().union(*FORMATS.values()) - FORMATS[format]):
             if options[name] is not None:
                 raise ValueError(f"`{name}` does not apply to the format {format!r}")
-        if format in ("mtx", "gwt", "pajek") and weight not in (None, "weight"):
+        if format in ("matrix", "mtx", "gwt", "pajek") and weight not in (None, "weight"):
             raise ValueError(f"this file's edge weights go by the name 'weight', not {weight!r}")
-        # networkx and SciPy's readers are slow to import, so each waits for a file of its own.
-        match format:
-            case "map":
-                frame = read_map(path, label, layer, encoding)
-                return map_graph(frame, neighbours, tolerance, needs_ids=known_ids is not None)
-            case "graphml":
-                listing = read_graphml(path, label, weight, graph_id)
-            case "gml":
-                from graph_slope.readers.gml import read_gml
-
-                listing = read_gml(path, label, weight, encoding)
-            case "mtx":
-                from graph_slope.readers.matrix_market import read_matrix_market
-
-                listing = read_matrix_market(path, weight, encoding)
-            case "gal":
-                listing = read_gal(path, encoding)
-            case "gwt":
-                listing = read_gwt(path, weight, encoding)
-            case "pajek":
-                listing = read_pajek(path, label, weight, encoding)
-            case _:
-                listing = read_edge_list(
-                    read_text(path, encoding), dialect, ends, weight, known_ids
-                )
-        return _as_graph(listing, parallel_edges)
+        if format == "map":
+            frame = read_map(path, label, layer, encoding)
+            return map_graph(frame, neighbours, tolerance, needs_ids=known_ids is not None)
+        if format == "graphml":  # XML names its own encoding.
+            return _as_graph(read_graphml(path, label, weight, graph_id), parallel_edges)
+        text = read_text(path, encoding)
+        readers: dict[str, Callable[[], Listing]] = {
+            "edges": lambda: read_edge_list(text, dialect, ends, weight, known_ids),
+            "matrix": lambda: read_adjacency(text, dialect, weight),
+            "gml": lambda: read_gml(text, label, weight),
+            "mtx": lambda: read_matrix_market(text, weight),
+            "gal": lambda: read_gal(text),
+            "gwt": lambda: read_gwt(text, weight),
+            "pajek": lambda: read_pajek(text, label, weight),
+        }
+        return _as_graph(readers[format](), parallel_edges)
 
 
 def _as_graph(listing: Listing, parallel_edges: ParallelEdges) -> Graph:

@@ -2,18 +2,14 @@
 
 import re
 from collections.abc import Callable, Container
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from graph_slope._inputs.frames import named_ends
-from graph_slope.readers.numerals import is_numeral
+from graph_slope.readers.numerals import MISSING, is_numeral, is_value
 from graph_slope.readers.rows import Row
-from graph_slope.readers.table import SAMPLE, Table
+from graph_slope.readers.table import Table
 
 ID_NAME = re.compile(r"(?i)id|node|node[ _]?id|osmid|vertex")
-
-
-def names_ends(row: Row) -> bool:
-    return named_ends(row) is not None
 
 
 def names_ids(row: Row) -> bool:
@@ -25,24 +21,22 @@ def names_ids(row: Row) -> bool:
 def heads_edges(table: Table, known_ids: Container[str] | None) -> bool | None:
     if table.width < 2:
         return False
-    first, below = table.rows[0], table.rows[1:]
-    words = [table.heads_numbers(column) for column in range(table.width)]
-    named = named_ends(first)
-    u, v = named or (0, 1)
+    first, *below = table.head
+    words = list(map(_heads_numbers, zip(*table.head, strict=True)))
+    u, v = (named := named_ends(first)) or (0, 1)
     ends = {first[u], first[v]}
     if any(word for column, word in enumerate(words) if column not in (u, v)) or not first[0]:
         return True
     if _numbers_columns(table) or _counts_edges(table):
         if known_ids is not None and not all(end in known_ids for end in ends):
             return True
-        if _numbers_columns(table):
-            return _heads_ids(table, 2)
-        is_only_mention = all(first[0] not in row[:2] for row in below)
-        return False if known_ids is not None and is_only_mention else None
-    shapes = {_shape(row[column]) for row in below[:SAMPLE] for column in (u, v)}
-    like_ids = any(is_numeral(end) or _shape(end) in shapes for end in ends) or any(
-        row[u] in ends or row[v] in ends for row in below if row != first
-    )
+        return _heads_ids(table, 2) if _numbers_columns(table) else None
+    shapes = {_shape(row[column]) for row in below for column in (u, v)}
+    like_ids = any(is_numeral(end) or _shape(end) in shapes for end in ends)
+    if not like_ids:  # It may recur further down, though not in a copy of itself.
+        sources, targets = table.rows[:, u], table.rows[:, v]
+        differ = (sources != first[u]) | (targets != first[v])
+        like_ids = not (ends.isdisjoint(sources[differ]) and ends.isdisjoint(targets[differ]))
     if like_ids != bool(named):
         return not like_ids
     if known_ids is not None:
@@ -53,14 +47,14 @@ def heads_edges(table: Table, known_ids: Container[str] | None) -> bool | None:
 
 
 def heads_signal(table: Table) -> bool | None:
-    first, below = table.rows[0], table.rows[1:SAMPLE]
+    first, *below = table.head
     if names_ids(first) or not first[0]:  # pandas and R leave the index unnamed
         return True
     if table.width == 1 and is_numeral(first[0]):
         return None if _stands_out(_are_whole, first, below) else False
     if _numbers_columns(table):
         return "0" in table.cells(0)[1:] or _heads_ids(table, 1)
-    words = {table.heads_numbers(column) for column in range(table.width)} - {None}
+    words = set(map(_heads_numbers, zip(*table.head, strict=True))) - {None}
     if not words:
         return not any(map(is_numeral, first))
     if is_numeral(first[0]):
@@ -68,6 +62,15 @@ def heads_signal(table: Table) -> bool | None:
     if words == {False} and _looks_like_headings(first, below):
         return None
     return words.pop() if len(words) == 1 else None
+
+
+def _heads_numbers(column: Row) -> bool | None:
+    """Whether a column of numbers starts with a word; None for any other column."""
+    first, below = column[0], [cell for cell in column[1:] if cell.lower() not in MISSING]
+    if 2 * sum(map(is_value, below)) <= sum(not cell.startswith("#") for cell in below):
+        return None
+    is_data = is_value(first) or first.lower().lstrip("+-") in MISSING | {"inf", "infinity"}
+    return not is_data and not first.startswith("#") and any(map(str.isalpha, first))
 
 
 def _looks_like_headings(first: Row, below: list[Row]) -> bool:
@@ -81,7 +84,7 @@ def _looks_like_headings(first: Row, below: list[Row]) -> bool:
         lambda row: not any(map(str.isdecimal, row[0])),
         lambda row: _are_whole(row[1:]),
     ]
-    has_numbers = any(character.isdecimal() for cell in first[1:] for character in cell)
+    has_numbers = any(map(str.isdecimal, "".join(first[1:])))
     return has_numbers and any(_stands_out(trait, first, below) for trait in traits)
 
 
@@ -91,36 +94,8 @@ def _stands_out(trait: Callable[[Row], bool], first: Row, below: list[Row]) -> b
 
 
 def _are_whole(cells: Row) -> bool:
-    numbers = [cell for cell in cells if any(map(str.isdecimal, cell))]
-    return bool(numbers) and not any(re.search(r"[.,]\d|\d[eE]-", cell) for cell in numbers)
-
-
-def _numbers_columns(table: Table) -> bool:
-    """Whether the first row is 0, 1, …, which is what pandas calls unnamed columns."""
-    return len(table.rows) > 1 and table.rows[0] == tuple(map(str, range(table.width)))
-
-
-def _heads_ids(table: Table, n_ids: int) -> bool | None:
-    """Whether 0, 1, … above `n_ids` columns of ids is a header, rather than their first numbers."""
-    ids = {cell for row in table.rows[1:] for cell in row[:n_ids]}
-    if not any(map(is_numeral, ids)):
-        return True
-    return None if ids.isdisjoint(map(str, range(n_ids + 1))) else False
-
-
-def _counts_edges(table: Table) -> bool:
-    """Whether the first row could give the numbers of nodes and of edges: `n p`, or `n n p`."""
-    (*sides, n_edges), below = table.rows[0], table.rows[1:]
-    sizes = (
-        str(len(below)),
-        str(len(below) / 2).removesuffix(".0"),
-    )  # Each edge may be listed both ways.
-    if n_edges not in sizes or len(set(sides)) > 1 or not sides[0].isdecimal():
-        return False
-    ids, n_nodes = {cell for row in below for cell in row[:2]}, int(sides[0])
-    return 0 < len(ids) <= n_nodes and (
-        len(ids) == n_nodes or all(node.isdecimal() and int(node) <= n_nodes for node in ids)
-    )
+    text = " ".join(cells)
+    return any(map(str.isdecimal, text)) and not re.search(r"[.,]\d|\d[eE]-", text)
 
 
 def _lists_times(row: Row) -> bool:
@@ -131,6 +106,33 @@ def _lists_times(row: Row) -> bool:
     times = list(map(int, cells))
     rising = len(times) > 2 and all(early < late for early, late in pairwise(times))
     return rising or all(1900 <= time <= 2100 for time in times)
+
+
+def _numbers_columns(table: Table) -> bool:
+    """Whether the first row is 0, 1, …, which is what pandas calls unnamed columns."""
+    return len(table.rows) > 1 and table.head[0] == tuple(map(str, range(table.width)))
+
+
+def _heads_ids(table: Table, n_ids: int) -> bool | None:
+    """Whether 0, 1, … above `n_ids` columns of ids is a header, rather than their first numbers."""
+    ids = set(table.rows[1:, :n_ids].flat)
+    if not any(map(is_numeral, ids)):
+        return True
+    return None if ids.isdisjoint(map(str, range(n_ids + 1))) else False
+
+
+def _counts_edges(table: Table) -> bool:
+    """Whether the first row could give the numbers of nodes and of edges, in any order."""
+    first, n_rows = table.head[0], len(table.rows) - 1
+    if not all(map(str.isdecimal, first)) or len(set(first) - {"0"}) > 2:
+        return False
+    pairs = permutations(map(int, first[:3]), 2)
+    sizes = [n for n, p in pairs if p > 1 and n_rows in (p, 2 * p)]  # Edges may go both ways.
+    ids = set(table.rows[1:, :2].flat) if sizes else set()
+    if ids.isdisjoint(first) and len(ids) in sizes:
+        return True
+    are_numbered = bool(ids) and all(map(str.isdecimal, ids))
+    return are_numbered and max(len(ids), *map(int, ids)) <= max(sizes)
 
 
 def _shape(cell: str) -> str:

@@ -2,25 +2,23 @@
 
 import re
 from io import BytesIO
-from pathlib import Path
 
 import numpy as np
 from scipy import sparse
-from scipy.io import mminfo, mmread
 
 from graph_slope.readers.listing import Listing, check_declared
-from graph_slope.readers.source import read_text
 
 
-def read_matrix_market(path: Path, weight: str | None, encoding: str) -> Listing:
+def read_matrix_market(text: str, weight: str | None) -> Listing:
     """Nodes are "1" to "n", as in the file; its entries go by the name "weight"."""
-    text = read_text(path, encoding).rstrip()
+    from scipy.io import mminfo, mmread  # slow to import
+
     # SciPy stops reading a number at any stray character, so that 1,5 is 1, and crashes on NUL.
-    if stray := re.search(r"(?m)^(?![ \t]*%)[-+.eE0-9 \t]*+(.)", text):
+    if stray := re.search(r"(?m)^(?![ \t]*%)[-+.eE0-9 \t]*+(.)", text.rstrip()):
         line = text.count("\n", 0, stray.start()) + 1
         raise ValueError(f"line {line} has {stray[1]!r}, where Matrix Market has plain numbers")
     _check_size_line(text)
-    content = text.lstrip().encode() + b"\n"
+    content = text.strip().encode() + b"\n"
     try:
         n, n_columns, n_entries, _, field, symmetry = mminfo(BytesIO(content))
         if n != n_columns:

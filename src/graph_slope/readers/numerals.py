@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -15,11 +16,11 @@ _NUMERAL = re.compile(r"[-+−]?[.,]?\d[\d.,]*(\s\d{3}[\d.,]*)*([eE][-+]?\d+)?(?
 _SIGNED = rf"[-−<>≤≥~$€£¥(]*\s?(?>{_NUMERAL.pattern})"
 _QUANTITY = re.compile(rf"{_SIGNED}\s?[^\d\s]{{0,4}}")  # 1.2%, $900, <5, 12 kg
 _ANNOTATED = re.compile(rf"{_SIGNED}(\s?[±(]|\s[a-zµμ°])")  # 1.2 ± 0.1, 12 per 1000
-# For each decimal mark, a whole part whose thousands are set apart by the other mark or a space.
-_GROUPED = {
-    ".": re.compile(r"[-+−]?[1-9]\d{0,2}([,\s]\d{3})+(?=\.|$)"),
-    ",": re.compile(r"[-+−]?[1-9]\d{0,2}([.\s]\d{3})+(?=,|$)"),
-}
+# A whole part whose thousands are set apart, where the decimal mark is a point.
+_GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([,\s]\d{3})+(?=\.|$)")
+# Python's spelling, for each decimal mark. It would read 2020_1 as 20201.
+_RESPELT = {".": str.maketrans("−_", "-?"), ",": str.maketrans("−_.,", "-?,.")}
+_WORDS = BOOLEANS | dict.fromkeys(MISSING, math.nan)
 
 
 class CellError(ValueError):
@@ -44,49 +45,35 @@ def holds_values(cells: Sequence[str]) -> bool:
 
 def parse_numbers(cells: Sequence[str], separator: str | None, decimal: str | None) -> Floats:
     """Read a column of finite numbers, with NaN for the missing ones."""
-    if any(cell.endswith("%") for cell in cells):
-        return parse_numbers(_percentages(cells), separator, decimal) / 100
+    text = "".join(cells)
+    if "%" in text and any(cell.endswith("%") for cell in cells):
+        for row, cell in enumerate(cells):
+            if cell.count("%") != 1 and cell.lower() not in MISSING | {"0"}:
+                raise CellError(row, f"{cell!r} is not a percentage, unlike other cells")
+        plain = [cell.removesuffix("%").rstrip() for cell in cells]
+        return parse_numbers(plain, separator, decimal) / 100
     decimal = decimal or _decimal_mark(cells, separator)
+    is_plain = text.translate(_RESPELT[decimal]) == text
     numbers = np.empty(len(cells))
     for row, cell in enumerate(cells):
+        spelt = cell if is_plain else cell.translate(_RESPELT[decimal])
         try:
-            number = float(cell if decimal == "." else _plain(cell, decimal))
+            numbers[row] = float(spelt)
         except ValueError:
-            number = _unusual(cell, row, decimal)
-        if "_" in cell:  # Python would read 2020_1 as 20201.
-            raise CellError(row, f"{cell!r} is not a number")
-        if math.isinf(number):
-            raise CellError(row, f"{cell!r} is not finite")
-        numbers[row] = number
+            if (number := _unusual(spelt)) is None:
+                mark = f" with the decimal mark {decimal!r}" if is_numeral(cell) else ""
+                raise CellError(row, f"{cell!r} is not a number{mark}") from None
+            numbers[row] = number
+    for row in np.flatnonzero(np.isinf(numbers)).tolist():
+        raise CellError(row, f"{cells[row]!r} is not finite")
     return numbers
 
 
-def _percentages(cells: Sequence[str]) -> list[str]:
-    for row, cell in enumerate(cells):
-        if cell.count("%") != 1 and cell.lower() not in MISSING | {"0"}:
-            raise CellError(row, f"{cell!r} is not a percentage, unlike other cells")
-    return [cell.removesuffix("%").rstrip() for cell in cells]
-
-
-def _unusual(cell: str, row: int, decimal: str) -> float:
-    if cell.lower() in MISSING:
-        return math.nan
-    if cell.lower() in BOOLEANS:
-        return BOOLEANS[cell.lower()]
-    try:
-        return float(_plain(cell, decimal))
-    except ValueError:
-        mark = f" with the decimal mark {decimal!r}" if is_numeral(cell) else ""
-        raise CellError(row, f"{cell!r} is not a number{mark}") from None
-
-
-def _plain(cell: str, decimal: str) -> str:
-    """Spell a number as Python does."""
-    if grouped := _GROUPED[decimal].match(cell):
-        cell = re.sub(r"[.,\s]", "", grouped[0]) + cell[grouped.end() :]
-    if decimal == "," and "." in cell:
-        raise ValueError(cell)
-    return cell.replace(decimal, ".").replace("−", "-")
+def _unusual(cell: str) -> float | None:
+    if grouped := _GROUPED.match(cell):
+        with suppress(ValueError):
+            return float(re.sub(r"[,\s]", "", grouped[0]) + cell[grouped.end() :])
+    return _WORDS.get(cell.lower())
 
 
 def _decimal_mark(cells: Sequence[str], separator: str | None) -> str:
@@ -99,7 +86,7 @@ def _decimal_mark(cells: Sequence[str], separator: str | None) -> str:
             mark, other = ".," if cell.rfind(".") > cell.rfind(",") else ",."
             if cell.count(mark) > 1:
                 return other
-            if not _GROUPED[other].fullmatch(cell):
+            if not _GROUPED.fullmatch(cell.replace(".", ",")):
                 return mark
             if mark != usual and doubt is None:
                 problem = f"the {mark!r} in {cell!r} may mark decimals or thousands: set `decimal`"

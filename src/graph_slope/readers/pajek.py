@@ -6,25 +6,23 @@ of neighbours.
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
 from graph_slope.readers.listing import Listing, check_declared, distinct
 from graph_slope.readers.numerals import is_numeral
-from graph_slope.readers.source import read_text
 
 Link = tuple[str, str, str]  # two vertex numbers and a weight
 
 
-def read_pajek(path: Path, label: str | None, weight: str | None, encoding: str) -> Listing:
+def read_pajek(text: str, label: str | None, weight: str | None) -> Listing:
     """Nodes go by their labels, or by their numbers if they have none or `label` is "id"."""
     if label not in (None, "id", "label"):
         raise ValueError(f"a Pajek node has an 'id' and a 'label', but no {label!r}")
     names: list[str] = []
     points: dict[int, list[float]] = {}
     edges, weights = [], []
-    for number, section, row, words in _lines(read_text(path, encoding)):
+    for number, section, row, words in _lines(text):
         try:
             if section == "*vertices" and row == 0:
                 if names:
@@ -43,14 +41,9 @@ def read_pajek(path: Path, label: str | None, weight: str | None, encoding: str)
         except (IndexError, ValueError) as error:
             cause = "it ends too soon" if isinstance(error, IndexError) else error
             raise ValueError(f"line {number}: {cause}") from None
-    return Listing(
-        labels=distinct(names),
-        edges=np.array(edges, np.int64).reshape(-1, 2),
-        weights=None if weight is None else np.array(weights),
-        coordinates=np.array([points[i] for i in sorted(points)])
-        if len(points) == len(names)
-        else None,
-    )
+    pairs = np.array(edges, np.int64).reshape(-1, 2)
+    places = np.array([points[i] for i in sorted(points)]) if len(points) == len(names) else None
+    return Listing(distinct(names), pairs, None if weight is None else np.array(weights), places)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, int, list[str]]]:

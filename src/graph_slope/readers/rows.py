@@ -4,143 +4,136 @@ import csv
 import re
 import threading
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from io import StringIO
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from graph_slope.readers.numerals import is_numeral
+from graph_slope.typing import Integers
 
 Row = tuple[str, ...]
+Cells = NDArray[Any]  # of str
 
 _SAMPLE_LINES = 100
-_COMMENT = r"^ *(?!#N/A|#[A-Z/0]+[!?])[#%].*"  # A spreadsheet's #N/A or #DIV/0! is a cell.
-_QUOTED = r'(?<!\w)"(?:[^"]++|"")*+"(?!\w)'
-# A quoted cell may run over several lines, none of which is a comment.
-_COMMENT_OR_QUOTED = re.compile(f"(?m)({_COMMENT})|{_QUOTED}")
+_NO_TABLES = {
+    r"<[?!a-z][^>\n]*[\s=][^>\n]*>|[{\[]\s*[{\[\"]": "XML, HTML or JSON",
+    r"%%MatrixMarket": "a Matrix Market file (`format` 'mtx')",
+    r"\*(vertices|network)\s": "a Pajek file (`format` 'pajek')",
+}
+_QUOTED = r'"(?<!\w")(?:[^"]++|"")*+"(?!\w)'
+# A spreadsheet's #N/A or #DIV/0! is no comment, and neither is a line within a quoted cell.
+_COMMENT_OR_QUOTED = re.compile(rf"(?m)^ *((?!#N/A|#[A-Z/0]+[!?])[#%].*)|{_QUOTED}")
 _TRAILING_COMMENT = re.compile(r"(?m) # [^\"\n]*$")
 _NETWORKX_ATTRIBUTES = re.compile(r"(?m) \{('.*)?\}$")
 _CELL_LIMIT_LOCK = threading.Lock()
 
 
-class Comment(NamedTuple):
-    """A line that starts with # or %."""
-
-    line: int
-    text: str
-
-    def as_row(self, separator: str, width: int) -> Row | None:
-        """Its cells, if it could be a row whose first id starts with that sign."""
-        cells = tuple(map(str.strip, _rough_cells(self.text, separator)))
-        return cells if re.match(r"[#%]\w", self.text) and len(cells) == width > 1 else None
-
-    def as_names(self, separator: str, width: int) -> Row | None:
-        """Its words, if it has one for each column. People list them with any separator."""
-        listed = re.sub(r"^[#%\s]*(\w+:\s+)?", "", self.text)  # after a word like `Columns:`
-        for mark in (",", separator, "\t", " "):
-            cells = listed.split(None if mark == " " else mark)
-            if len(cells) == width:
-                return tuple(cell.strip(' \t"') for cell in cells)
-        return None
-
-    def doubt(self) -> ValueError:
-        return ValueError(
-            f"line {self.line} may be a comment or a row: put a space after its {self.text[0]}, "
-            "or its first cell in quotation marks"
-        )
-
-
 class Rows(NamedTuple):
-    """The rows that hold something, the line that each starts on, and the comments above them."""
+    """All the cells, end to end, and an entry in the other arrays for each row that holds any."""
 
-    rows: list[Row]
-    lines: list[int]
-    separator: str
-    comments: list[Comment]
+    cells: Cells
+    starts: Integers
+    widths: Integers
+    used: Integers  # its width, less the empty cells at its end
+    lines: Integers
+
+    def row(self, i: int) -> Row:
+        return tuple(self.cells[self.starts[i] :][: self.widths[i]])
 
 
-def split_rows(text: str, separator: str | None) -> Rows:
-    """Split at `separator`, where " " is any run of blanks; find it if it is None."""
-    if re.match(r"\s*(<[?!a-zA-Z][^>\n]*[\s=][^>\n]*>|[{\[]\s*[{\[\"])", text):
-        raise ValueError("this is XML, HTML or JSON, not a table")
-    if text.startswith("%%MatrixMarket"):
-        raise ValueError("this is a Matrix Market file (`format` 'mtx'), not a table")
-    if re.match(r"(?i)\s*\*(vertices|network)\s", text):
-        raise ValueError("this is a Pajek file (`format` 'pajek'), not a table")
+def split_rows(text: str, separator: str | None) -> tuple[Rows, str, dict[int, str]]:
+    """The rows, their separator, where " " is any run of blanks, and the comments by line."""
+    for start, kind in _NO_TABLES.items():
+        if re.match(rf"(?i)\s*({start})", text):
+            raise ValueError(f"this is {kind}, not a table")
     text = _NETWORKX_ATTRIBUTES.sub("", text)
-    bare, comments = _without_comments(text)
-    separator = separator or _find_separator(bare)
-    rows, lines = _parse(bare, separator)
-    width = len(rows[-1])
-    if suspects := {c.line: row[0] for c in comments if (row := c.as_row(separator, width))}:
+    comments = _find_comments(text)
+    separator = separator or _find_separator(_without(text, comments))
+    rows = _parse(_without(text, comments), separator)
+    if suspects := rowlike(comments, separator, rows.widths[-1]):
         # `#red,ann` is a row, if `#red` is an id in another.
-        cells = {cell for row in rows for cell in row}
-        if kept := {line for line, first in suspects.items() if first in cells}:
-            bare, comments = _without_comments(text, kept)
-            rows, lines = _parse(bare, separator)
-    for comment in comments:
-        if comment.line > lines[0] and comment.line in suspects:
-            raise comment.doubt()
-    return Rows(rows, lines, separator, [c for c in comments if c.line < lines[0]])
+        ids = set(rows.cells)
+        for line, row in suspects.items():
+            if row[0] in ids:
+                del comments[line]
+        rows = _parse(_without(text, comments), separator)
+    for line in comments:
+        if line > rows.lines[0] and line in suspects:
+            raise doubtful_comment(line)
+    return rows, separator, {line: c for line, c in comments.items() if line < rows.lines[0]}
 
 
-def _without_comments(text: str, kept: Container[int] = ()) -> tuple[str, list[Comment]]:
-    """Empty the lines of comments, but those `kept`."""
-    pieces, comments, line, done = [], [], 1, 0
-    if re.search(f"(?m){_COMMENT}", text):
-        for match in _COMMENT_OR_QUOTED.finditer(text):
-            if match[1]:
-                line += text.count("\n", done, match.start())
-                pieces.append(text[done : match.end() if line in kept else match.start()])
-                done = match.end()
-                if line not in kept:
-                    comments.append(Comment(line, match[1].lstrip()))
-    return "".join([*pieces, text[done:]]), comments
+def rowlike(comments: dict[int, str], separator: str, width: int) -> dict[int, Row]:
+    """The cells of each comment that could be a row whose first id starts with # or %."""
+    rows = {n: _rough_cells(c, separator) for n, c in comments.items() if re.match(r".\w", c)}
+    return {line: row for line, row in rows.items() if len(row) == width > 1}
 
 
-def _parse(text: str, separator: str) -> tuple[list[Row], list[int]]:
-    if '\n""' in text:  # This is how pandas writes a missing value that is alone on its line.
-        text = re.sub(r'(?m)^""$', "NA", text) if separator not in text else text
-    reader = csv.reader(
-        _lines(text, separator), delimiter=separator, skipinitialspace=True, strict=True
+def doubtful_comment(line: int) -> ValueError:
+    return ValueError(
+        f"line {line} may be a comment or a row: put a space after its first character, or its "
+        "first cell in quotation marks"
     )
-    rows, lines, line = [], [], 1
-    try:
-        with _cells_up_to(len(text)):
-            for cells in reader:
-                row = tuple(map(str.strip, cells))
-                if any(row):
-                    rows.append(row)
-                    lines.append(line)
-                line = reader.line_num + 1
-    except csv.Error as error:
-        raise ValueError(f"line {line} has a misplaced quotation mark ({error})") from error
-    if not rows:
-        raise ValueError("the file holds only comments and blank rows")
-    return rows, lines
 
 
-@contextmanager
-def _cells_up_to(length: int) -> Iterator[None]:
-    """Lift csv's limit on a cell, which a geometry exceeds. It has only one, for the process."""
+def _find_comments(text: str) -> dict[int, str]:
+    comments, line, counted = {}, 1, 0
+    last = max(text.rfind("#"), text.rfind("%"))
+    for match in _COMMENT_OR_QUOTED.finditer(text) if last >= 0 else ():
+        if match[1]:
+            line, counted = line + text.count("\n", counted, match.start()), match.start()
+            comments[line] = match[1]
+        if match.end() > last:
+            break
+    return comments
+
+
+def _without(text: str, lines: Iterable[int]) -> str:
+    pieces = text.split("\n", max(lines, default=0))
+    for line in lines:
+        pieces[line - 1] = ""
+    return "\n".join(pieces)
+
+
+def _parse(text: str, separator: str) -> Rows:
+    if separator not in text:  # pandas writes "" for a missing value that is alone on its line.
+        text = re.sub(r'(?m)^""$', "NA", text)
+    source: Iterable[str] = StringIO(text)
+    if separator == " ":
+        source = map(str.strip, StringIO(_TRAILING_COMMENT.sub("", text.replace("\t", " "))))
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    cells: list[str] = []
+    ends, lines_read = [0], [0]
+    # A geometry exceeds csv's limit on a cell, and there is one limit for the whole process.
     with _CELL_LIMIT_LOCK:
-        usual = csv.field_size_limit(max(length, csv.field_size_limit()))
+        usual = csv.field_size_limit(max(len(text), csv.field_size_limit()))
         try:
-            yield
+            for row in reader:
+                cells += row
+                ends.append(len(cells))
+                lines_read.append(reader.line_num)
+        except csv.Error as error:
+            line = lines_read[-1] + 1
+            raise ValueError(f"line {line} has a misplaced quotation mark ({error})") from error
         finally:
             csv.field_size_limit(usual)
+    stripped, bounds = np.fromiter(map(str.strip, cells), object, len(cells)), np.array(ends)
+    filled = np.append(0, np.flatnonzero(stripped) + 1)
+    used = filled[np.searchsorted(filled, bounds[1:], "right") - 1] - bounds[:-1]
+    if not (held := used > 0).any():
+        raise ValueError("the file holds only comments and blank rows")
+    lines = np.array(lines_read[:-1]) + 1
+    return Rows(stripped, bounds[:-1][held], np.diff(bounds)[held], used[held], lines[held])
 
 
-def _lines(text: str, separator: str) -> Iterable[str]:
-    if separator != " ":
-        return (line + "\n" for line in text.split("\n"))
-    return map(str.strip, _TRAILING_COMMENT.sub("", text.replace("\t", " ")).split("\n"))
-
-
-def _rough_cells(line: str, separator: str) -> list[str]:
+def _rough_cells(line: str, separator: str) -> Row:
     """Split one line well enough to count its cells, whatever its quotation marks."""
     line = re.sub(r'"[^"]*"', "quoted", line)
-    return line.split(None if separator == " " else separator)
+    return tuple(map(str.strip, line.split(None if separator == " " else separator)))
 
 
 def _find_separator(text: str) -> str:

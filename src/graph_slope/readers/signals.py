@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 
@@ -28,7 +27,7 @@ _DECIMAL_COMMAS = re.compile(
 class Signal:
     """Measurements, indexed by node id as text, in the file's order.
 
-    A file with one value a line has no ids, and its index is a RangeIndex.
+    Where the file has no ids, the index is a RangeIndex.
 
     Attributes:
         values: a Series, or a DataFrame if several columns were asked for; NaN where missing.
@@ -80,7 +79,7 @@ def read_signal(
         encoding: by default UTF-8, with or without a byte-order mark.
     """
     path = Path(path)
-    dialect = Dialect(header, separator, decimal, encoding)
+    dialect = Dialect(header, separator, decimal)
     named = [] if value in (None, "*") else [value] if isinstance(value, str) else list(value or ())
     if coordinates is not None and (isinstance(coordinates, str) or len(coordinates) != 2):
         raise ValueError(f"`coordinates` must name two columns, not {coordinates!r}")
@@ -90,25 +89,31 @@ def read_signal(
             if coordinates or (header, separator, decimal) != (None, None, None):
                 raise ValueError("a map takes no `coordinates`, `header`, `separator` or `decimal`")
             shapes = read_map(path, node, layer, encoding)
-            table, index = MapColumns.of(shapes), shapes.index.rename("node")
-            ids = [table.column(shapes.index.name)] if shapes.index.name else []
+            table = MapColumns.of(shapes)
         elif layer is not None:
             raise ValueError("`layer` applies only to a GeoPackage")
         else:
             text = read_text(path, encoding)
             asked = [node, *named, weight, exposure, *(coordinates or ())]
-            dialect = replace(dialect, separator=separator or _lone_column_separator(text, decimal))
+            if not (separator or node):
+                dialect = replace(dialect, separator=_lone_column_separator(text, decimal))
             table = read_table(text, dialect, asked, names_ids, heads_signal)
-            ids = _find_ids(table) if node is None else [table.column(node)]
-            index = table.index(ids[0]).rename("node") if ids else _row_numbers(table)
 
         values = [table.column(name) for name in named]
         weights = [] if weight is None else [table.column(weight)]
         sizes = [] if exposure is None else [table.column(exposure)]
+        points = [table.column(name) for name in coordinates or ()]
+        if isinstance(table, MapColumns):
+            ids = [table.column(shapes.index.name)] if shapes.index.name else []
+            index = shapes.index.rename("node")
+        else:
+            places = points or _find_points(table, values)
+            ids = [table.column(node)] if node else _find_ids(table, places and places + values)
+            index = table.index(ids[0]).rename("node") if ids else _row_numbers(table)
         if set(ids) & {*values, *weights, *sizes}:
             raise ValueError(f"column {table.titles(ids)} is taken for the ids: set `node`")
         taken = [*ids, *values, *weights, *sizes]
-        points = [table.column(name) for name in coordinates or ()] or _find_points(table, taken)
+        points = points or _find_points(table, taken)
         values = values or _find_values(table, taken + points, every=value == "*")
 
         frame = _frame(table, values, index, [table.title(column) for column in values])
@@ -129,24 +134,18 @@ def read_signal(
 
 def _lone_column_separator(text: str, decimal: str | None) -> str | None:
     """A separator that leaves lines like `1,5` whole, if each is one number; otherwise None."""
-    if not _DECIMAL_COMMAS.fullmatch(text) or not (rows := re.findall(r"(\S+),(\d+)", text)):
+    if not _DECIMAL_COMMAS.fullmatch(text) or not (row := re.search(r"\S+,\d+", text)):
         return None
-    if decimal == ",":
-        return ";"
-    # The whole parts of measurements neither rise from line to line nor count the lines.
-    ids = [int(whole) for whole, count in rows if whole.isdecimal() and count == str(int(count))]
-    if len(ids) == len(text.split()) and (
-        ids == sorted(set(ids)) or sorted(ids) == list(range(min(ids), min(ids) + len(ids)))
-    ):
-        return None
-    raise ValueError(
-        f"{','.join(rows[0])!r} may be an id and a value, or one number with a decimal comma: set "
-        "`separator` to ',' for the first, or `decimal` to ',' for the second"
-    )
+    if decimal is None:
+        raise ValueError(
+            f"{row[0]!r} may be an id and a value, or one number with a decimal comma: set "
+            "`separator` to ',' for the first, or `decimal` to ',' for the second"
+        )
+    return ";" if decimal == "," else None
 
 
-def _find_ids(table: Columns) -> list[int]:
-    """The column of ids, unless the only column holds the values."""
+def _find_ids(table: Columns, others: list[int]) -> list[int]:
+    """There is none in a lone column, or where points start with one of the `others`."""
     if table.width == 1:
         return []
     if not table.names:
@@ -156,7 +155,7 @@ def _find_ids(table: Columns) -> list[int]:
     if len(found) > 1 or not (found or table.names[0] or table.width == 2):
         columns = table.titles(found or range(table.width))
         raise ValueError(f"set `node` to the column that holds the ids, among {columns}")
-    return found or [0]
+    return found or ([] if 0 in others else [0])
 
 
 def _find_points(table: Columns, taken: list[int]) -> list[int]:
@@ -182,11 +181,10 @@ def _find_values(table: Columns, taken: list[int], *, every: bool) -> list[int]:
 
 
 def _row_numbers(table: Columns) -> pd.Index:
-    for line, following in pairwise(table.lines):
-        if following > line + 1:
-            raise ValueError(
-                f"line {line + 1} may be a missing value or no row at all: write NA, or delete it"
-            )
+    for line in table.lines[:-1][np.diff(table.lines) > 1] if table.width == 1 else ():
+        raise ValueError(
+            f"line {line + 1} may be a missing value or no row at all: write NA, or delete it"
+        )
     return pd.RangeIndex(len(table.lines))
 
 

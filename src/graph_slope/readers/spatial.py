@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
+
 from graph_slope.geometry.extra import SPATIAL_FORMATS, require_geo
 from graph_slope.geometry.points import NEIGHBOURS
 from graph_slope.graph import Graph
@@ -26,7 +28,7 @@ class MapColumns(Columns):
     def of(cls, frame: Any) -> Self:
         series = [column for name, column in frame.items() if name != frame.geometry.name]
         names = tuple(canonical(column.name) for column in series)
-        return cls(names=names, width=len(names), lines=range(1, len(frame) + 1), series=series)
+        return cls(names=names, width=len(names), lines=np.arange(len(frame)) + 1, series=series)
 
     def cells(self, column: int) -> list[str]:
         # Shapefiles often hold whole numbers as reals.
