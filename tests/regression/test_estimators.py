@@ -92,21 +92,34 @@ def test_a_scaler_cannot_hide_the_order_of_named_columns():
         np.testing.assert_allclose(settled.fit(frame, Y).predict(frame), expected, atol=1e-6)
 
 
-def test_bare_columns_follow_the_steps_of_a_scale_but_no_other_names():
+def test_bare_columns_follow_positions_and_cells_but_no_other_names():
     def fit(labels):
         return gs.GraphSlopeRegressor(nx.path_graph(labels)).fit(X[:, :3], Y).coef_
 
-    for scale in ([400, 410, 420], ["5", "6", "7"], [0.3, 0.2, 0.1], [(0, 0), (0, 1), (0, 2)]):
-        np.testing.assert_array_equal(fit(scale), fit(range(3)))
-    for names in ([37001, 37003, 37009], [("a", 1), ("a", 2), ("b", 1)]):
+    for positions in (["0", "1", "2"], [(0, 0), (0, 1), (0, 2)]):
+        np.testing.assert_array_equal(fit(positions), fit(range(3)))
+    for names in ([1, 2, 3], [400, 410, 420], [("a", 1), ("a", 2), ("b", 1)]):
         with pytest.raises(ValueError, match="in the nodes' order or in another"):
             fit(names)
 
 
-def test_shuffled_numbers_are_not_matched_to_a_bare_matrix():
-    frame = pd.DataFrame(X[:, :3], columns=[2, 0, 1])
-    with pytest.raises(ValueError, match="positions but no labels"):
-        gs.GraphSlopeRegressor(nx.to_numpy_array(nx.path_graph(3))).fit(frame, Y)
+@pytest.mark.parametrize("columns", [[2, 0, 1], [3, 1, 2], ["scale__2", "scale__0", "scale__1"]])
+def test_shuffled_numbers_are_not_matched_to_a_bare_matrix(columns):
+    frame, matrix = pd.DataFrame(X[:, :3], columns=columns), nx.to_numpy_array(nx.path_graph(3))
+    with pytest.raises(ValueError, match="may number the nodes or follow their order"):
+        gs.GraphSlopeRegressor(matrix).fit(frame, Y)
+    on_path = gs.GraphSlopeRegressor(matrix, features=range(3)).fit(frame, Y)
+    np.testing.assert_allclose(gs.GraphSlopeRegressor().fit(frame, Y).coef_, on_path.coef_)
+
+
+def test_a_scaler_that_renames_numbered_columns_is_noticed():
+    frame = pd.DataFrame(X).sample(30, axis=1, random_state=0)
+    expected = make_pipeline(StandardScaler(), gs.GraphSlopeRegressor()).fit(X, Y).predict(X)
+    pipeline = make_pipeline(StandardScaler(), gs.GraphSlopeRegressor(nx.path_graph(30)))
+    with pytest.raises(ValueError, match="dropped their numbers"):
+        pipeline.set_output(transform="pandas").fit(frame, Y)
+    frame = frame.rename(columns=str)
+    np.testing.assert_allclose(pipeline.fit(frame, Y).predict(frame), expected, atol=1e-6)
 
 
 def test_a_graphs_weights_are_used_or_left_out_only_when_asked():

@@ -1,5 +1,6 @@
 """Which node of the graph each column of X stands for, and how its edges are weighted."""
 
+import re
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -55,41 +56,48 @@ def in_column_order(
     # A header that was read from a file holds "17" where the graph holds 17.
     spelt = {str(label): label for label in graph.labels} | {x: x for x in graph.labels}
     columns = {spelt.get(name, name): j for j, name in enumerate(names)}
-    if features is None:
-        is_numbered = list(graph.labels) == list(range(n))
-        if columns.keys() != set(graph.labels) and (is_numbered or names == list(range(n))):
-            return _by_position(source, graph)  # One side has only numbers, so it has no names.
-        if isinstance(graph.labels, range) and list(columns) != list(graph.labels):
-            raise ValueError(
-                f"the graph's nodes have positions but no labels, and X's columns are "
-                f"{names[:4]}…: set features=X.columns if they number the nodes, or "
-                "features=range(n) if they are in the nodes' order"
-            )
+    is_named = not isinstance(graph.labels, range)
+    if features is None and not (is_named and columns.keys() == set(graph.labels)):
+        if list(graph.labels) == list(range(n)):
+            if source is not None:  # The default path follows the columns, whatever their names.
+                _check_numbering(names, is_named=is_named)
+            return _by_position(source, graph)
+        if names == list(range(n)):
+            return _by_position(source, graph)
     edges = by_node(graph, columns, "X" if features is None else "features")[graph.edges]
     return Graph.from_edges(edges, n, parallel_edges="keep", weights=graph.weights)
 
 
+def _check_numbering(names: list[Hashable], *, is_named: bool) -> None:
+    """Refuse names such as `scale__2`, if they may number the nodes in another order."""
+    endings = [re.fullmatch(r"\D*(\d+)", str(name)) for name in names]
+    numbers = [int(ending[1]) for ending in endings if ending]
+    is_run = sorted(numbers) in [list(range(first, first + len(names))) for first in (0, 1)]
+    if is_run and numbers != sorted(numbers):
+        raise ValueError(
+            f"X's columns, {names[:4]}…, may number the nodes or follow their order: set "
+            "`features` to each column's number from 0 for the first, or to range(n) for the second"
+        )
+    if is_named and names == [f"x{j}" for j in range(len(names))]:
+        raise ValueError(
+            "scikit-learn calls columns x0, x1, … where it has dropped their numbers, so these may "
+            "follow the nodes' order or another: set `features` to the node of each column, or "
+            "make the names text with `X.rename(columns=str)` before the pipeline"
+        )
+
+
 def _by_position(source: Any, graph: Graph) -> Graph:
-    """Columns without names can follow nodes that are a grid's cells, or the steps of a scale."""
+    """Columns without names can follow only nodes that are positions, or a grid's cells."""
     require_order(source, graph, _REMEDY)
     labels = graph.labels
-    if isinstance(labels, range) or all(map(_is_cell, labels)) or _are_evenly_spaced(labels):
+    if list(map(str, labels)) == list(map(str, range(len(labels)))) or all(map(_is_cell, labels)):
         return graph
     raise ValueError(
         f"the graph's nodes have names, {list(labels[:3])}…, but X's columns have none, so they "
         f"may be in the nodes' order or in another: {_REMEDY}. In a pipeline, "
-        "`set_output(transform='pandas')` keeps the columns' names"
+        "`set_output(transform='pandas')` keeps the columns' names if they are text"
     )
 
 
 def _is_cell(label: Hashable) -> bool:
     return isinstance(label, tuple) and all(isinstance(index, Real) for index in label)
-
-
-def _are_evenly_spaced(labels: Sequence[Any]) -> bool:
-    """Whether these are numbers like 1, 2, 3 or 400, 410, 420, even if a file gave them as text."""
-    try:
-        steps = np.diff(np.array(labels, float))
-    except (TypeError, ValueError):
-        return False
-    return np.allclose(steps, steps[:1], atol=0)
