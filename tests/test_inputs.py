@@ -141,3 +141,11 @@ def test_a_weight_may_be_missing_only_with_its_value():
 def test_a_grid_needs_its_sides(shape):
     with pytest.raises(ValueError, match="lists its sides"):
         gs.Graph.grid(shape)
+
+
+def test_a_matrix_with_shuffled_numbers_only_above_is_refused():
+    matrix = nx.to_pandas_adjacency(nx.path_graph([3, 1, 2, 0])).reset_index(drop=True)
+    with pytest.raises(ValueError, match="in that order or in that of their numbers"):
+        gs.Graph.from_adjacency(matrix)
+    graph = gs.Graph.from_adjacency(matrix.set_axis(matrix.columns))
+    assert (graph.labels, graph.edges.tolist()) == ((3, 1, 2, 0), [[0, 1], [1, 2], [2, 3]])

@@ -64,6 +64,8 @@ def test_no_boundaries_make_an_empty_layer(areas, suffix):
     areas.assign(cases=5).to_file("flat.gpkg")
     assert run(f"flat.gpkg --value cases --out fit.csv --boundaries none.{suffix}") == 0
     assert geopandas.read_file(f"none.{suffix}").empty
+    if suffix != "geojson":  # A GIS needs a kind of shape to show the layer as a map.
+        assert pyogrio.read_info(f"none.{suffix}")["geometry_type"] == "LineString"
 
 
 def test_attributes_keep_their_names_types_and_values(squares, capsys):

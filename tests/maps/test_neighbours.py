@@ -33,6 +33,14 @@ def test_counties_have_libpysals_queen_neighbours(counties):
         assert pairs(gs.solve(source, counties["SIDR74"], 0.01).graph) == expected
 
 
+def test_libpysals_row_numbers_are_not_matched_to_a_shuffled_index(counties):
+    from libpysal.weights import Queen
+
+    counties = counties.sample(frac=1, random_state=0)
+    with pytest.raises(ValueError, match="positions but no labels"):
+        gs.solve(Queen.from_dataframe(counties, use_index=False), counties["SIDR74"], 0.01)
+
+
 def test_libpysals_islands_stay_and_its_weights_count_if_named():
     from libpysal.weights import W
 

@@ -19,6 +19,7 @@ SPELLINGS = {
     "percentages": "id,rate\n007,123450%\n7,-200 %\nNA,\n",
     "french": "\ufeffRelevés;\r\n\r\nid;taux\r\n007;1\u202f234,5\r\n7;−2\r\nNA;\r\n;\r\n",
     "german": "sep=;\nid;Wert\n007;1.234,5\n7;-2,0\nNA;\n",
+    "swiss": "id;Wert\n007;1'234.5\n7;-2\nNA;\n",
     "english": 'id,rate\n007,"1,234.5"\n7,-2e0\nNA,\n',
     "tabs and commas": "id\trate\n007\t1234,5\n7\t-2\nNA\t\n",
     "blanks and commas": "id rate\n007 1234,5\n7 -2\nNA NA\n",
@@ -73,6 +74,8 @@ def test_one_value_a_line(write, text):
         ("1,5\n1,7\n", [1.5, 1.7]),
         ("1,5\n2,5\n3,5\n", [1.5, 2.5, 3.5]),
         ("101,5\n103,25\n", [101.5, 103.25]),
+        ("# a note\n1.234,5\n+2,5e-1\n", [1234.5, 0.25]),
+        ("1,5%\n2,5%\n", [0.015, 0.025]),
         ("-1,5\n2,05\n", [-1.5, 2.05]),
         ("rate\n1,5\nNA\n2\n", [1.5, np.nan, 2]),
     ],
@@ -105,6 +108,10 @@ def test_the_first_of_single_values_may_be_missing(write):
     np.testing.assert_array_equal(
         read_signal(write("rate\nNA\nNA\n1\n")).values, [np.nan] * 2 + [1]
     )
+
+
+def test_single_values_may_end_in_blanks(write):
+    np.testing.assert_array_equal(read_signal(write("rate \n-2 \nNA \n ")).values, [-2, np.nan])
 
 
 def test_an_exposure_is_not_taken_for_the_values(write):
@@ -185,6 +192,7 @@ def test_thousands_are_never_guessed(write, text, thousands, decimal):
         ("id,y\na,1\nb,2\nTotal,3\n", {}, "line 4 is a row of totals"),
         ("id,rate,population\na,1.2%,900\n", {}, "among 'rate', 'population'"),
         ("id,cost,population\na,$12,900\n", {}, "among 'cost', 'population'"),
+        ("id,share,population\na,1/3,900\n", {}, "among 'share', 'population'"),
         ("id,ill,age\na,true,9\n", {}, "among 'ill', 'age'"),
         ("id,y\na,1%\nb,2\n", {}, "line 3: '2' is not a percentage"),
         ("county,2019\nAshe,0.9\nClay,2\n", {}, "may be a header or data"),

@@ -138,7 +138,13 @@ def write_layer(frame: Any, path: Path) -> None:
     with _explained("it cannot be written"), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # GDAL warns of some losses, and of much that is none.
         pyogrio.write_dataframe(
-            frame, _shortest(path), driver=driver, use_arrow=True, layer_options=options
+            frame,
+            _shortest(path),
+            driver=driver,
+            use_arrow=True,
+            layer_options=options,
+            # QGIS takes an empty layer of no stated kind for a table without shapes or CRS.
+            geometry_type=None if len(frame) else "LineString",
         )
         written = read_layer(path) if len(frame) else frame
     if lost := _loss(frame, written, columns):

@@ -37,7 +37,12 @@ def as_graph(graph: GraphLike, weight: str | None = None) -> Graph:
     if places.is_libpysal(source):
         matrix, ids = places.libpysal_matrix(source)
         unnamed = as_graph(matrix, weight)
-        return unnamed if ids is None else replace(unnamed, labels=ids)
+        # libpysal numbers the rows unless it is told to use their index, so those are positions.
+        return (
+            unnamed
+            if ids is None or list(ids) == list(unnamed.labels)
+            else replace(unnamed, labels=ids)
+        )
     is_map = places.is_geometry(source) and not places.lists_edges(source)
     if is_map or (is_pandas(source) and places.lists_points(source)):
         return graph_of_rows(source, weight)

@@ -6,7 +6,7 @@ import numpy as np
 
 from graph_slope.graph.sources import adjacency_parts
 from graph_slope.readers.listing import Listing, distinct
-from graph_slope.readers.numerals import is_numeral
+from graph_slope.readers.numerals import BOOLEANS, is_value
 from graph_slope.readers.table import Dialect, Table, read_table
 
 
@@ -30,7 +30,7 @@ def read_adjacency(text: str, dialect: Dialect, weight: str | None) -> Listing:
 
 def _has_ids_above(table: Table) -> bool:
     extra = len(table.rows) - table.width
-    return extra == 1 or (extra == 0 and not is_numeral(table.rows[0, 0]))
+    return extra == 1 or (extra == 0 and not is_value(table.rows[0, 0]))
 
 
 def could_be_adjacency(table: Table) -> bool:
@@ -43,7 +43,7 @@ def could_be_adjacency(table: Table) -> bool:
     if table.names and set(table.names[1:]) == set(table.cells(0)):
         return True
     matrix = table.rows[:, beside:]
-    if len(matrix) < 3 or not all(is_numeral(cell) for cell in set(matrix.flat) if cell):
+    if len(matrix) < 3 or not all(is_value(cell) for cell in set(matrix.flat) if cell):
         return False
-    are_bits = all(cell.rstrip("0.,") in ("", "1") for cell in matrix.flat)
+    are_bits = all(cell.lower().rstrip("0.,") in ("", "1", *BOOLEANS) for cell in matrix.flat)
     return are_bits or len(set(matrix.diagonal())) == 1 or bool((matrix == matrix.T).all())

@@ -71,7 +71,10 @@ def _find_ends(table: Table, weights: int | None) -> tuple[int, int]:
     # Without a header, a weight and a time may follow; with one, an edge's own id may come first.
     # A comment that was taken for a header may be only a sentence, so it cannot move the ends.
     is_moved = table.names_are_comment and others[:2] != [0, 1]
-    if is_moved or not 2 <= len(others) <= (2 if table.names else 4):
+    # In `a likes b`, and in a list of each node's neighbours, the third column names nodes too.
+    thirds = {row[i] for row in table.head for i in others[2:3] if not is_numeral(row[i])}
+    has_more_ids = not thirds.isdisjoint(cell for row in table.head for cell in row[:2] if cell)
+    if is_moved or has_more_ids or not 2 <= len(others) <= (2 if table.names else 4):
         columns = table.titles(range(table.width))
         raise ValueError(f"set `ends` to the two columns that hold node ids, among {columns}")
     return others[0], others[1]

@@ -30,7 +30,8 @@ def heads_edges(table: Table, known_ids: Container[str] | None) -> bool | None:
     if _numbers_columns(table) or _counts_edges(table):
         if known_ids is not None and not all(end in known_ids for end in ends):
             return True
-        return _heads_ids(table, 2) if _numbers_columns(table) else None
+        found = _heads_ids(table, 2) if _numbers_columns(table) else None
+        return found or (None if _stands_out(lambda r: _are_whole(r[2:]), first, below) else found)
     shapes = {_shape(row[column]) for row in below for column in (u, v)}
     like_ids = any(is_numeral(end) or _shape(end) in shapes for end in ends)
     if not like_ids:  # It may recur further down, though not in a copy of itself.

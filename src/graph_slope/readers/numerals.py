@@ -12,12 +12,12 @@ from graph_slope.typing import Floats
 MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"})
 BOOLEANS = {"true": 1.0, "false": 0.0}
 
-_NUMERAL = re.compile(r"[-+−]?[.,]?\d[\d.,]*(\s\d{3}[\d.,]*)*([eE][-+]?\d+)?(?<!,)")
+_NUMERAL = re.compile(r"[-+−]?[.,]?\d[\d.,]*([\s'’]\d{3}[\d.,]*)*([eE][-+]?\d+)?(?<!,)")
 _SIGNED = rf"[-−<>≤≥~$€£¥(]*\s?(?>{_NUMERAL.pattern})"
 _QUANTITY = re.compile(rf"{_SIGNED}\s?[^\d\s]{{0,4}}")  # 1.2%, $900, <5, 12 kg
-_ANNOTATED = re.compile(rf"{_SIGNED}(\s?[±(]|\s[a-zµμ°])")  # 1.2 ± 0.1, 12 per 1000
+_ANNOTATED = re.compile(rf"{_SIGNED}(\s?[±(]|\s[a-zµμ°]|/\d+$)")  # 1.2 ± 0.1, 12 per 1000, 1/3
 # A whole part whose thousands are set apart, where the decimal mark is a point.
-_GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([,\s]\d{3})+(?=\.|$)")
+_GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([,\s'’]\d{3})+(?=\.|$)")
 # Python's spelling, for each decimal mark. It would read 2020_1 as 20201.
 _RESPELT = {".": str.maketrans("−_", "-?"), ",": str.maketrans("−_.,", "-?,.")}
 _WORDS = BOOLEANS | dict.fromkeys(MISSING, math.nan)
@@ -72,7 +72,7 @@ def parse_numbers(cells: Sequence[str], separator: str | None, decimal: str | No
 def _unusual(cell: str) -> float | None:
     if grouped := _GROUPED.match(cell):
         with suppress(ValueError):
-            return float(re.sub(r"[,\s]", "", grouped[0]) + cell[grouped.end() :])
+            return float(re.sub(r"[,\s'’]", "", grouped[0]) + cell[grouped.end() :])
     return _WORDS.get(cell.lower())
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from io import StringIO
 from os import PathLike
 from pathlib import Path
 
@@ -17,9 +18,9 @@ from graph_slope.readers.source import blaming, read_text
 from graph_slope.readers.spatial import MapColumns, is_spatial, read_map
 from graph_slope.readers.table import Dialect, read_table
 
-# Lines that are each a number with a decimal comma, or NA, perhaps under a name.
-_DECIMAL_COMMAS = re.compile(
-    r"(?i)\s*+([^\W\d][^,;|\t\n]*+\n)?(\s*+(-?(0|[1-9]\d*+)(,\d++)?|nan?) *+(\n|\Z))++\s*"
+# A line that could be in one column with decimal commas: a number, NA, a comment or a blank.
+_LONE_NUMBER = re.compile(
+    r"(?i)\s*([-+−]?(0|[1-9]\d*(\.\d{3})*)(,\d+)?(e[-+]?\d+)? ?%?|nan?|[#%][^,]*|$)\s*"
 )
 
 
@@ -134,7 +135,9 @@ def read_signal(
 
 def _lone_column_separator(text: str, decimal: str | None) -> str | None:
     """A separator that leaves lines like `1,5` whole, if each is one number; otherwise None."""
-    if not _DECIMAL_COMMAS.fullmatch(text) or not (row := re.search(r"\S+,\d+", text)):
+    body = re.split(r"^\s*[^\W\d][^,;|\t\n]*\n", text, maxsplit=1)[-1]  # without its name
+    row = all(map(_LONE_NUMBER.fullmatch, StringIO(body))) and re.search(r"\S+,\d+", body)
+    if not row:
         return None
     if decimal is None:
         raise ValueError(
