@@ -57,8 +57,8 @@ def labelled_matrix(table: Any) -> tuple[Sequence[Hashable] | None, Any]:
         if sides[0] not in named and columns != sides[0]:
             raise ValueError(
                 f"the matrix's columns are {sides[1][:3]}…, and its rows may be in that order or "
-                "in that of their numbers: call `matrix.set_axis(matrix.columns)` for the first, or "
-                "put the columns in order for the second"
+                "in that of their numbers: call `matrix.set_axis(matrix.columns)` for the first, "
+                "or put the columns in order for the second"
             )
         return sides[0], entries[:, columns]
     if len(named) == 2:
