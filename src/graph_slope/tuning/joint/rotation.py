@@ -14,12 +14,14 @@ class Rotation:
     """The sketches hold the signals in units of their σ, so independent noise stays so."""
 
     def __init__(self, signals: Sequence[NoisySignal], sketches: Sequence[Sketch]) -> None:
-        graph, given, self._plain = signals[0].graph, signals[0].a, sketches
+        graph, self._plain = signals[0].graph, sketches
         self._seen = np.column_stack([one.a > 0 for one in sketches])
         table = np.column_stack([np.where(one.a > 0, one.y, one.beta) for one in sketches])
         self._blind, self._centres = np.isnan(table), np.nanmean(table, axis=0)
         table = fill_gaps(graph, np.nan_to_num(table - self._centres), ~self._seen & ~self._blind)
-        a = np.where(self._seen.any(axis=1), 1.0 if given is None else given, 0.0)
+        # A mixture has about the signals' mean variance, which may differ from node to node.
+        variances = sum(1 / np.where(one.a > 0, one.a, np.inf) for one in sketches)
+        a = self._seen.sum(axis=1) / np.where(variances, variances, 1)
         axes = np.linalg.eigh(table.T @ (a[:, None] * table))[1][:, ::-1]
         self.axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(len(axes))])
         values = _combine(table, self.axes)
