@@ -94,4 +94,4 @@ def _slope_may_win(paths: dict[str, Path]) -> bool:
         return True
     df = paths["lasso"].scores[paths["lasso"].best].df
     behind = paths["laplacian"].least - min(path.least for path in paths.values())
-    return df > 100 and behind < df / 4 and paths["lasso"].scorer.sample.seen.mean() > 1 / 2
+    return df > 100 and behind < df / 2 and paths["lasso"].scorer.sample.seen.mean() > 1 / 2
