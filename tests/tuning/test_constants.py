@@ -46,7 +46,7 @@ def test_longer_runs_than_four_are_steps(run, family):
     assert noise_of(R(0).normal(size=100).repeat(run)).family == family
 
 
-@pytest.mark.parametrize(("run", "kept"), [(32, 0), (33, 33)])
+@pytest.mark.parametrize(("run", "kept"), [(30, 0), (31, 31)])
 def test_a_long_run_among_single_values_has_no_noise(run, kept):
     assert noise_of([*R(0).normal(size=200), *[0.1] * run]).kept.sum() == kept
 

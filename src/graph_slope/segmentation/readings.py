@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from graph_slope.graph import Graph
+from graph_slope.solvers import Fit
 from graph_slope.typing import Floats, Integers
 
 LEEWAY = 1.1  # the factor by which σ may be off
+UNSEEN_WEIGHT = 1e-9
 PRIOR_CASES = 0.5  # Jeffreys's: a region that saw no case still has a rate above 0.
 
 
@@ -25,6 +28,13 @@ class Readings:
     sigma: float
     family: str
     size: int  # how many nodes were really observed
+
+    @classmethod
+    def of(cls, pilot: Fit, y: Floats, a: Floats, sigma: float, family: str) -> Self:
+        """Where a is 0, a node takes the pilot's value, with next to no say."""
+        seen = a > 0
+        y = np.where(seen, y, np.where(np.isnan(pilot.beta), np.median(y[seen]), pilot.beta))
+        return cls(pilot.graph, y, np.where(seen, a, UNSEEN_WEIGHT), sigma, family, int(seen.sum()))
 
     @cached_property
     def mean(self) -> float:

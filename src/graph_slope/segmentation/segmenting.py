@@ -13,7 +13,6 @@ from graph_slope.solvers import Fit, minimise
 from graph_slope.typing import Floats, Integers
 
 LONE_HEIGHT = 4.0  # in σ: the pilot keeps a lone node that stands this far from its neighbours
-UNSEEN_WEIGHT = 1e-9  # An unobserved node takes the pilot's value, with next to no say.
 LEVEL_PRICE = 1.5  # the log-likelihood that a level must gain, for being chosen and fitted
 # Separate levels start near their answer, and left to run they would drift into the noise.
 SEPARATE_ROUNDS, POOLED_ROUNDS = 4, 10
@@ -52,10 +51,8 @@ def segment(
     """
     pilot = pilot_fit(graph, y, a, sigma, start=start)
     blind = np.isnan(pilot.beta)
-    guess = np.where(blind, np.nanmedian(y), pilot.beta)
-    seen = a > 0
-    y, a = np.where(seen, y, guess), np.where(seen, a, UNSEEN_WEIGHT)
-    data = Readings(graph, y, a, sigma, family, int(seen.sum()))
+    data = Readings.of(pilot, y, a, sigma, family)
+    guess = np.where(blind, data.y, pilot.beta)
     adjacency = adjacency_of(graph.n_nodes, *graph.ends)
 
     regions = merge_regions(data, pilot.regions)

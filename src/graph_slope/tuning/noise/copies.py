@@ -3,11 +3,10 @@
 import numpy as np
 
 from graph_slope.graph import Graph
-from graph_slope.tuning.noise.neighbours import CAUTION, Neighbours
+from graph_slope.tuning.noise.neighbours import CAUTION, FEW, Neighbours
 from graph_slope.typing import Bools, Floats, Integers
 
 MOST_COPIES = 4  # Larger blocks, unless they are an enlargement's, are the signal's own steps.
-NOISELESS = 32  # A block of so many times the typical size has no noise.
 
 
 def rounding_step(values: Floats) -> float:
@@ -48,7 +47,7 @@ def find_copies(
     typical = np.median(sizes[sizes > 0])
     if typical > MOST_COPIES and not (noisy or _is_enlarged(values, gaps, sizes[sizes > 0])):
         return blocks, data.seen
-    noiseless = sizes[blocks] > NOISELESS * typical
+    noiseless = sizes[blocks] > FEW * typical
     if _tied_by_chance(unexplained[~noiseless[i] & ~noiseless[j]], step):
         blocks = np.where(noiseless, n + blocks, alone)
     return blocks, noiseless

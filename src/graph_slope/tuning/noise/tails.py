@@ -30,18 +30,17 @@ def has_heavy_tails(data: Neighbours, sigma: float) -> bool:
     calm = contrasts.first[contrasts.spread < limits[contrasts.data.degrees]]
     counts = np.histogram(calm / sigma, _CUTS)[0]
     light, heavy = (logsumexp(laws @ counts) - np.log(len(laws)) for laws in _laws())
-    # A low step between two levels can pass for a spike too, so each counts against a tail.
+    # A step between two levels can pass for a spike too, so each counts against a tail.
     # On a few nodes, the evidence is little more than luck.
     (i, j), spikes = data.pairs, np.abs(data.excess) * np.sqrt(data.a) > CAUTION / 2 * sigma
-    sizes = np.abs(data.differences[~spikes[i] & ~spikes[j]]) / sigma
-    steps = np.count_nonzero((sizes > CAUTION) & (sizes < 3 * CAUTION))
+    steps = np.count_nonzero((np.abs(data.differences) > CAUTION * sigma) & ~spikes[i] & ~spikes[j])
     return bool(heavy - light > steps / 10 + 2 * FEW / (1 + len(calm)))
 
 
 @cache
 def _laws() -> tuple[Floats, Floats]:
     """The light laws and the heavy. A row has one's log-probabilities of falling between cuts."""
-    x = _CUTS / np.geomspace(0.6, 1.5, 24)[:, None]  # σ is known only roughly.
+    x = _CUTS / np.geomspace(0.7, 2, 28)[:, None]  # σ is known only roughly.
     heavy = [*(_johnson(x, *shape) for shape in SHAPES), 0.94 * ndtr(x) + 0.06 * ndtr(x / 3.5)]
     # Hot spots have one height, or many. They point up, down, or both ways.
     heights = np.geomspace(4.5, 16, 7)[:, None]

@@ -10,13 +10,12 @@ FAR = 6.0  # standard deviations beyond the neighbours: no Gaussian noise reache
 
 
 def find_wild(data: Neighbours, deviations: Floats) -> Bools:
-    """Lone values that are further from their neighbours than noise, or all other values, reach."""
-    height = np.abs(data.excess)
-    wild = height > FAR * deviations
+    """Lone values that noise cannot explain, and that lie half the others' range outside it."""
+    wild = np.abs(data.excess) > FAR * deviations
     while wild.any():
         rest = data.y[(data.degrees > 0) & ~wild]
         low, high = (rest.min(), rest.max()) if rest.size else (-np.inf, np.inf)
-        apart = wild & (height > high - low) & ((data.y < low) | (data.y > high))
+        apart = wild & (np.maximum(data.y - high, low - data.y) > (high - low) / 2)
         if (apart == wild).all():
             break
         wild = apart
@@ -27,4 +26,4 @@ def within_tail(heights: Floats) -> Bools:
     """Which of these spikes, in units of σ, t₃ noise could have made: so many, and so high."""
     tallest = np.sort(heights[heights > 0])[::-1]
     chances = pdtrc(np.arange(len(tallest)), 2 * len(heights) * tallest**-3.0)
-    return heights < tallest[chances < 1e-4].min(initial=np.inf)
+    return heights < tallest[chances < 0.01].min(initial=np.inf)

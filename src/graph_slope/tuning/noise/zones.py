@@ -1,13 +1,14 @@
 """Noise that is stronger in some places than in others."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from graph_slope.graph import Graph
 from graph_slope.segmentation.merging import merge_regions
 from graph_slope.segmentation.readings import Readings
 from graph_slope.segmentation.segmenting import pilot_fit
 from graph_slope.tuning.noise.level import Contrasts
-from graph_slope.tuning.noise.neighbours import FEW, robust_deviation
+from graph_slope.tuning.noise.neighbours import CAUTION, FEW, robust_deviation
 from graph_slope.tuning.noise.whiteness import is_white
 from graph_slope.typing import Bools, Floats
 
@@ -23,7 +24,10 @@ def local_variances(contrasts: Contrasts) -> Floats:
     if rough and is_white(data, ~quiet) and (least := contrasts.level(quiet)):
         for zone in rough:
             level = contrasts.level(zone)
-            if robust_deviation(contrasts.first[zone]) < 1.2 * level:
+            if (
+                robust_deviation(contrasts.first[zone])
+                < max(1.2, 1 + CAUTION / np.sqrt(zone.sum())) * level
+            ):
                 variances[zone] = max(level / least, 1) ** 2
     if variances.max() < 2:
         return np.ones(len(data.y))
@@ -35,16 +39,19 @@ def _zones(contrasts: Contrasts) -> list[Bools]:
     """Segment the contrasts' sizes as a signal, and group the regions by doublings of variance."""
     data, sizes = contrasts.data, np.abs(contrasts.first).astype(np.float32)
     n, linked = len(sizes), data.degrees > 0
-    ranks = np.where(linked, np.searchsorted(np.sort(sizes[linked]), sizes) / linked.sum(), 1 / 2)
+    ranks = np.searchsorted(np.sort(sizes[linked]), sizes) / linked.sum()
     # Ranks have a variance of 1/12, and neighbours' contrasts overlap, which about doubles it.
-    graph, sigma = Graph(np.column_stack(data.pairs), range(n)), np.sqrt(2.25 / 12)
-    readings = Readings(graph, ranks, np.ones(n), sigma, "gaussian", n)
-    regions = merge_regions(readings, pilot_fit(graph, ranks, readings.a, sigma).regions)
-    counts = np.bincount(regions)[regions]
-    large = counts >= FEW
+    graph, sigma = replace(data.graph, weights=None), np.sqrt(2.25 / 12)
+    pilot = pilot_fit(graph, np.where(linked, ranks, np.nan), 1.0 * linked, sigma)
+    regions = merge_regions(
+        Readings.of(pilot, ranks, 1.0 * linked, sigma, "gaussian"), pilot.regions
+    )
+    counts = np.bincount(regions, linked)[regions]
+    large = linked & (counts >= FEW)
     if not large.any():
         return [linked]
-    logs = np.bincount(regions, np.log2(sizes + data.typical_difference / 1000))[regions] / counts
-    doublings = np.round(2 * (logs - logs[large].min()))
+    logs = np.log2(sizes + data.typical_difference / 1000) * linked
+    means = np.bincount(regions, logs)[regions] / counts.clip(1)
+    doublings = np.round(2 * (means - means[large].min()))
     doublings[~large] = np.quantile(doublings[large], 1 / 2, method="lower")
-    return [linked & (doublings == k) for k in np.unique(doublings)]
+    return [linked & (doublings == k) for k in np.unique(doublings[large])]
