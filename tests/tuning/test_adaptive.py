@@ -98,7 +98,7 @@ def test_the_degrees_of_freedom_count_the_choice_of_boundaries():
     for seed in range(20):
         noise = 0.4 * R(seed).standard_normal(900)
         scorer = Stein(Sample(GRID, DISCS + noise, np.ones(900), 0.4))
-        score = scorer(Adaptive("adaptive_soft", soft=True), 1.0, None, np.inf)
+        score = scorer(Adaptive("adaptive_soft", soft=True), 1.0, None)
         measured.append(score.df)
         true.append((score.starts[0].fit.beta - DISCS) @ noise / 0.4**2)
     assert np.mean(true) > 20  # for three regions

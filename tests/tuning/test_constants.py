@@ -3,7 +3,6 @@
 import networkx as nx
 import numpy as np
 import pytest
-from scipy.sparse import csgraph
 
 import graph_slope as gs
 from graph_slope.tuning import debiasing, penalised, selection
@@ -11,6 +10,7 @@ from graph_slope.tuning.candidates import NAMED, lasso
 from graph_slope.tuning.noise import estimate_noise, level, whiteness
 from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.tuning.path import Path
+from graph_slope.tuning.pieces import pieces
 from graph_slope.tuning.risk import HeldOut, Score, Stein
 from graph_slope.tuning.sample import Sample
 
@@ -101,25 +101,32 @@ def test_counts_are_judged_on_two_thousand_pairs(monkeypatch):
     assert asked == [2000]
 
 
-@pytest.mark.parametrize(("n", "size", "count"), [(48_000, 48_000, 1), (48_001, 24_000, 64)])
-def test_a_large_graph_is_studied_on_pieces(n, size, count, monkeypatch):
-    centres, dijkstra = [[0]], csgraph.dijkstra
-    spy = lambda *given, **options: centres.append(given[2]) or dijkstra(*given, **options)  # noqa: E731
-    monkeypatch.setattr(csgraph, "dijkstra", spy)
-    assert (sample_of(n).pilot().size, len(centres[-1])) == (size, count)
+@pytest.mark.parametrize(("n", "size"), [(48_000, 48_000), (48_001, 24_000)])
+def test_a_large_graph_is_studied_on_pieces(n, size):
+    assert sample_of(n).pilot().size == size
+
+
+def test_there_are_sixty_four_pieces_and_more_where_components_are_small():
+    n = 2_000_000  # so long a path that no two pieces meet
+    seen, keys = np.ones(n, bool), np.arange(n) * 31_253 % n
+    keys[keys.copy()] = np.arange(n)
+    assert pieces(gs.Graph.grid((n,)), seen, keys)[0].n_components == 64
+    pairs = gs.Graph.from_edges(np.arange(50_000).reshape(-1, 2))
+    assert pieces(pairs, seen[:50_000], R(0).permutation(50_000))[0].n_edges > 11_900
 
 
 @pytest.mark.parametrize(("n", "fits"), [(100, 20), (2000, 10), (2001, 5)])
 def test_small_samples_are_split_into_five_several_times(n, fits):
     sample = sample_of(n)
-    assert len(HeldOut(sample)(lasso(sample.graph), 1, None, np.inf).starts) == fits
+    assert len(HeldOut(sample)(lasso(sample.graph), 1, None).starts) == fits
 
 
 @pytest.mark.parametrize(("gain", "best"), [(7.9, 1), (8.1, 0)])
 def test_eight_more_degrees_of_freedom_must_gain_eight_variances(gain, best):
     sample = sample_of(50)
     path = Path(lasso(sample.graph), Stein(sample), 1, lambda: None)
-    path.scores = {0: Score(-gain, 9, 0, True, []), 1: Score(0, 1, 0, True, [])}
+    path.record(0, Score(-gain, 9, 0, True, []))
+    path.record(1, Score(0, 1, 0, True, []))
     assert path.best == best
 
 
@@ -134,7 +141,7 @@ def test_eight_more_degrees_of_freedom_must_gain_eight_variances(gain, best):
 )
 def test_the_simpler_kind_of_fit_wins_a_close_race(losses, winner, monkeypatch):
     def search(path, *_, **__):
-        path.scores = {0: Score(losses.get(path.candidate.name, 0), 1, 0, True, [])}
+        path.record(0, Score(losses.get(path.candidate.name, 0), 1, 0, True, []))
 
     monkeypatch.setattr(Path, "search", search)
     sample = sample_of(50)

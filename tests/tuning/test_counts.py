@@ -80,7 +80,7 @@ def test_held_out_counts_measure_the_true_error(kappa):
     for _ in range(25):
         y = 1.0 * rng.poisson(truth * (rng.gamma(1 / kappa, kappa, 144) if kappa else 1))
         sample = Sample(GRID, y, np.ones(144), 2.0, "poisson", overdispersion=kappa)
-        score = HeldOut(sample)(lasso(GRID), 0.5, None, np.inf)
+        score = HeldOut(sample)(lasso(GRID), 0.5, None)
         error = np.mean([np.sum((start.fit.beta - truth) ** 2) for start in score.starts])
         excess.append((score.error - np.sum((y - truth) ** 2)) / error - 1)
     assert abs(np.mean(excess)) < 3 * np.std(excess) / 5 < 0.35

@@ -71,7 +71,7 @@ def test_a_wild_value_is_as_good_as_missing(value, estimator):
     assert "One value is far from all others" in fit.noise
 
 
-@pytest.mark.parametrize(("places", "height", "kept"), [(1, 60, 0), (8, 60, 8), (1, 1e9, 1)])
+@pytest.mark.parametrize(("places", "height", "kept"), [(1, 35, 0), (8, 35, 8), (1, 1e9, 1)])
 def test_heavy_tails_explain_one_tall_spike_but_not_many(places, height, kept):
     y = R(1).standard_t(3, 400)
     y[7 : 53 * places : 53] = height

@@ -70,7 +70,7 @@ def test_sure_is_unbiased_with_weights_and_gaps(weights):
         noise = 0.5 * rng.standard_normal(144) / np.sqrt(np.where(a > 0, a, np.nan))
         sample, candidate = Sample(graph, truth + noise, a, 0.5), Penalised("custom", lambdas)
         strength = lambdas[0] / candidate.lambdas(sample, 1)[0]
-        score = risk.Stein(sample)(candidate, strength, None, np.inf)
+        score = risk.Stein(sample)(candidate, strength, None)
         fit = gs.solve(graph, truth + noise, lambdas.squeeze(), observation_weights=a)
         luck = np.nanmean(a * noise**2) - 0.25
         excess.append(

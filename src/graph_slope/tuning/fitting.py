@@ -56,6 +56,7 @@ def fit_signal(
     criterion: Criterion,
     *,
     debias: bool = False,
+    threads: int = 1,
     on_fit: Callable[[], object] = lambda: None,
 ) -> tuple[Fit, Selection]:
     if noise.family == "none":
@@ -63,14 +64,16 @@ def fit_signal(
         fit = minimise(graph, noise.y, 0.0, observation_weights=noise.a)
         return fit, Selection("none", noise, unchanged, np.zeros(1))
     view = Reduction(graph, noise)
-    sample = view.sample
+    sample = replace(view.sample, threads=threads)
     criterion = default_criterion(sample) if criterion == "auto" else criterion
     paths = search(sample, candidates, criterion, on_fit)
     winner, factor = paths[0], REFIT_SCALE if debias else 1
     step = winner.best
     if criterion == "sure" and (share := _noise_share(noise, winner)) < 0.9:
         lower = replace(noise, sigma=noise.sigma * share**0.5, whiteness=1.0)
-        return fit_signal(graph, lower, candidates, criterion, debias=debias, on_fit=on_fit)
+        return fit_signal(
+            graph, lower, candidates, criterion, debias=debias, threads=threads, on_fit=on_fit
+        )
     data, scorer = sample.pooled(), winner.scorer
     start = winner.scores[step].starts[0] if scorer.sample is sample else None
     if start and start.exact and not debias and isinstance(scorer, Stein) and scorer.data is data:

@@ -91,6 +91,8 @@ def denoise(
     filtered = joint and len(inputs.graph.shape) == 2 and len(rivals) > 1 and not debias
     if filtered:  # The filters gain more than Graph-Slope would, and sooner.
         rivals = [rival for rival in rivals if rival.name != "slope"]
+    cores = threads or _cores()
+    workers = min(cores, len(signals))
     with tqdm(
         disable=None if progress is None else not progress,
         delay=0 if progress else 0.5,
@@ -99,10 +101,17 @@ def denoise(
     ) as bar:
 
         def tune(graph: Graph, noise: Noise) -> tuple[Fit, Selection]:
-            tuned = fit_signal(graph, noise, rivals, criterion, debias=debias, on_fit=bar.update)
+            tuned = fit_signal(
+                graph,
+                noise,
+                rivals,
+                criterion,
+                debias=debias,
+                threads=cores // workers,
+                on_fit=bar.update,
+            )
             return filter_image(*tuned) if filtered else tuned
 
-        workers = min(threads or _cores(), len(signals))
         with ThreadPoolExecutor(workers) as pool:
             each = map if workers == 1 else pool.map
             if joint:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from concurrent.futures import Executor, Future
 
 import numpy as np
 
@@ -23,20 +24,29 @@ class Path:
     ) -> None:
         self.candidate, self.scorer, self._first, self._on_fit = candidate, scorer, first, on_fit
         self.scores: dict[int, Score] = {}
+        self._bounds: dict[int, float] = {}
+        self._opening: Future[Score] | None = None
+
+    def open_early(self, spare: Executor) -> None:
+        """Have another thread make the first fit, which depends on no other."""
+        self._opening = spare.submit(self.scorer, self.candidate, self._first, None)
+
+    def record(self, step: int, score: Score) -> None:
+        self.scores[step] = score
+        self._bounds[step] = score.loss + self._margin(score) if score.converged else math.inf
 
     def strength(self, step: int) -> float:
         return float(self._first * 2 ** (step / DOUBLING))
 
     def bound(self, step: int) -> float:
         """An upper confidence limit for the risk, which is what the choice minimises."""
-        score = self.scores[step]
-        return score.loss + self._margin(score) if score.converged else math.inf
+        return self._bounds[step]
 
     @property
     def best(self) -> int:
         # Flat fits differ by rounding alone, so the weakest stands for them all.
-        good_enough = min(map(self.bound, self.scores)) + 1e-6
-        return next(step for step in sorted(self.scores) if self.bound(step) <= good_enough)
+        good_enough = min(self._bounds.values()) + 1e-6
+        return min(step for step, bound in self._bounds.items() if bound <= good_enough)
 
     @property
     def least(self) -> float:
@@ -48,11 +58,8 @@ class Path:
         A candidate that is further behind its `rival` than such a look could gain is dropped. If
         fits are `slow`, the look is coarser, and the first fit must not be behind at all.
         """
-        if not self.candidate.walks:
-            self._visit(0, rival)
-            return
         self._visit(0)
-        if slow and self.least > rival:
+        if not self.candidate.walks or (slow and self.least > rival):
             return
         for stride in (DOUBLING, -DOUBLING):
             step = 0
@@ -73,10 +80,13 @@ class Path:
                     self._visit(step)
             stride //= 2
 
-    def _visit(self, step: int, rival: float = math.inf) -> None:
-        nearest = min(self.scores, key=lambda known: abs(known - step), default=None)
-        near = None if nearest is None else self.scores[nearest]
-        self.scores[step] = self.scorer(self.candidate, self.strength(step), near, rival)
+    def _visit(self, step: int) -> None:
+        if self._opening and not step:
+            self.record(step, self._opening.result())
+        else:
+            nearest = min(self.scores, key=lambda known: abs(known - step), default=None)
+            near = None if nearest is None else self.scores[nearest]
+            self.record(step, self.scorer(self.candidate, self.strength(step), near))
         self._on_fit()
 
     def _margin(self, score: Score) -> float:

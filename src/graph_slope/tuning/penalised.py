@@ -34,7 +34,14 @@ class Penalised:
         lambdas, y, a = self.lambdas(sample, strength), sample.y, sample.a
         warm = None if start is None else start.fit
         if len(lambdas) == 1:
-            fit = minimise(sample.graph, y, lambdas.item(), observation_weights=a, warm_start=warm)
+            fit = minimise(
+                sample.graph,
+                y,
+                lambdas.item(),
+                observation_weights=a,
+                warm_start=warm,
+                threads=sample.threads,
+            )
             mass = np.bincount(fit.regions, a)[fit.regions]
             return Estimate(fit, a / np.where(mass > 0, mass, 1), exact=True)
         if final:

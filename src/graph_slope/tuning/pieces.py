@@ -3,6 +3,7 @@
 import numpy as np
 from scipy import sparse
 
+from graph_slope._kernels.adjacency import adjacency_of
 from graph_slope.graph import Graph
 from graph_slope.typing import Bools, Integers
 
@@ -15,14 +16,19 @@ def is_large(seen: Bools) -> bool:
 
 def pieces(graph: Graph, seen: Bools, keys: Integers) -> tuple[Graph, Bools]:
     """The graph of the nodes nearest to some observed ones, drawn at random, and those nodes."""
-    from scipy.sparse.csgraph import dijkstra  # slow to import
-
-    n, edges = graph.n_nodes, graph.edges
-    centres = np.argpartition(np.where(seen, keys, n), PIECES)[:PIECES]
-    adjacency = sparse.csr_array((np.ones(len(edges)), edges.T), shape=(n, n))
-    hops = dijkstra(adjacency, False, centres, min_only=True)
-    inside = np.zeros(n, bool)
-    inside[np.argpartition(hops.clip(max=n) * n + keys, PILOT)[:PILOT]] = True
-    within, c = inside[edges[:, 0]] & inside[edges[:, 1]], graph.weights
-    places = np.cumsum(inside) - 1
+    n, (starts, targets, *_) = graph.n_nodes, adjacency_of(graph.n_nodes, *graph.ends)
+    adjacency = sparse.csr_array((np.ones(len(targets), bool), targets, starts), shape=(n, n))
+    by_key = np.empty(n, np.int64)
+    by_key[keys] = np.arange(n)
+    centres = by_key[seen[by_key]][: 2 * PILOT]
+    inside, layer, room = np.zeros(n, bool), centres[:0], PILOT
+    while room:
+        layer = np.unique(adjacency[layer].indices)
+        layer = layer[~inside[layer]]
+        if not layer.size:  # At the start, and whenever the pieces have filled their components.
+            layer = centres[~inside[centres]][:PIECES]
+        layer = by_key[np.sort(keys[layer])[:room]]
+        inside[layer], room = True, room - len(layer)
+    edges, c = graph.edges, graph.weights
+    within, places = inside[edges[:, 0]] & inside[edges[:, 1]], np.cumsum(inside) - 1
     return Graph(places[edges[within]], range(PILOT), None if c is None else c[within]), inside

@@ -43,11 +43,8 @@ class Scorer(Protocol):
     @property
     def sample(self) -> Sample: ...
 
-    def __call__(
-        self, candidate: Candidate, strength: float, near: Score | None, rival: float
-    ) -> Score:
-        """Start from the fits behind `near`. A fit that is sure to lose to the loss `rival` may be
-        left with only a lower bound on its own."""
+    def __call__(self, candidate: Candidate, strength: float, near: Score | None) -> Score:
+        """Start from the fits behind `near`."""
 
 
 def _repeats(sample: Sample) -> int:
@@ -77,9 +74,7 @@ class Stein:
             probes.append(probe - means[sample.components])
         return probes
 
-    def __call__(
-        self, candidate: Candidate, strength: float, near: Score | None, rival: float
-    ) -> Score:
+    def __call__(self, candidate: Candidate, strength: float, near: Score | None) -> Score:
         data, variance = self.data, self.sample.sigma**2
         estimate = candidate.fit(data, strength, near.starts[0] if near else None)
         beta, converged = estimate.fit.beta, bool(estimate.fit.converged)
@@ -87,8 +82,6 @@ class Stein:
         leverage, unrest = estimate.leverage, 0.0
         if isinstance(leverage, np.ndarray):
             df = float(np.nansum(leverage))
-        elif residuals / variance - data.size > rival:
-            return Score(residuals / variance - data.size, np.nan, np.nan, converged, [estimate])
         elif leverage is not None:
             slopes = leverage()
             df, unrest = (float(np.nansum(slopes**power)) / len(slopes) for power in (1, 2))
@@ -148,9 +141,7 @@ class HeldOut:
                 vars(shown)["components"] = sample.components
                 yield Split(shown.pooled(), amount / np.where(a > 0, a, np.nan), a)
 
-    def __call__(
-        self, candidate: Candidate, strength: float, near: Score | None, rival: float
-    ) -> Score:
+    def __call__(self, candidate: Candidate, strength: float, near: Score | None) -> Score:
         sample, starts = self.sample, []
         tested = trained = error = 0.0
         for k, (shown, y, a) in enumerate(self._splits):

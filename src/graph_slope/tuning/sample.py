@@ -18,7 +18,7 @@ class Sample:
     """y_i = β_i + σ ε_i / √a_i on the nodes that are `seen`; elsewhere y is NaN and a is 0.
 
     For counts, y is the rate, a·y the count, and σ holds at the mean rate. The other fields are
-    those of `Noise`.
+    those of `Noise`, and how many cores its fits may use.
     """
 
     graph: Graph
@@ -29,6 +29,7 @@ class Sample:
     step: float = 0.0
     overdispersion: float = 0.0
     stated: bool = False
+    threads: int = 1
 
     @cached_property
     def seen(self) -> Bools:

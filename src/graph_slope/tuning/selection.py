@@ -1,7 +1,8 @@
 """Step three: choosing the candidate and its strength."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
 from graph_slope.tuning.candidate import Candidate
@@ -10,7 +11,6 @@ from graph_slope.tuning.noise import COUNTS
 from graph_slope.tuning.noise.copies import is_continuous
 from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.tuning.path import Path
-from graph_slope.tuning.penalised import Penalised
 from graph_slope.tuning.risk import HeldOut, Scorer, Stein
 from graph_slope.tuning.sample import Sample
 
@@ -42,22 +42,38 @@ def search(
     pilot = sample.pilot()
     large = pilot is not sample
     scorer: Scorer = Stein(pilot) if criterion == "sure" else HeldOut(pilot)
-    # Graph-Lasso is quick and its df is exact, so it shows the others where to start.
-    listed = next((c for c in candidates if c.name == "lasso"), None)
-    first = 1.5 * pilot.graph.n_nodes / max(pilot.graph.n_edges, 1)
-    guide = Path(listed or lasso(pilot.graph), scorer, first, on_fit)
-    guide.search()
-    # Cross-validation multiplies the fits, so there the pieces always name the winner.
-    if not (large and criterion == "sure" and _outgrows_pieces(guide)):
-        paths = _compare(candidates, scorer, guide, on_fit)
-        guide = paths[0]
-        if not (large and guide.candidate.walks and _outgrows_pieces(guide)):
-            return paths
-        candidates = [guide.candidate]
-    scorer = Stein(sample) if criterion == "sure" else HeldOut(sample, folds=2)
-    # Strong penalties are slow on a whole graph, so they go last, where they can stop early.
-    candidates = sorted(candidates, key=lambda candidate: isinstance(candidate, Penalised))
-    return _compare(candidates, scorer, guide, on_fit)
+    paths = {c.name: Path(c, scorer, c.first, on_fit) for c in candidates if c.first}
+    if len(paths) == len(candidates) and not large:
+        return _compare(paths.values())
+    with ThreadPoolExecutor(1) as spare:
+        if large and sample.threads > 1 and "adaptive" in paths:
+            paths["adaptive"].open_early(spare)
+        # Graph-Lasso is quick and its df is exact, so it shows the others where to start.
+        listed = next((c for c in candidates if c.name == "lasso"), None)
+        first = 1.5 * pilot.graph.n_nodes / max(pilot.graph.n_edges, 1)
+        guide = paths["lasso"] = Path(listed or lasso(pilot.graph), scorer, first, on_fit)
+        guide.search()
+        start = guide.strength(guide.best)
+        # Cross-validation multiplies the fits, so there the pieces always name the winner.
+        if not (large and criterion == "sure" and _outgrows_pieces(guide)):
+            ranked = _compare(
+                paths.get(c.name) or Path(c, scorer, start, on_fit) for c in candidates
+            )
+            winner = ranked[0]
+            if not (large and winner.candidate.walks and _outgrows_pieces(winner)):
+                return ranked
+            scorer = Stein(sample) if criterion == "sure" else HeldOut(sample, folds=2)
+            return _compare(
+                [Path(winner.candidate, scorer, winner.strength(winner.best), on_fit)], whole=True
+            )
+        scorer = Stein(sample)
+        paths = {c.name: Path(c, scorer, c.first or start, on_fit) for c in candidates}
+        if sample.threads > 1 and "lasso" in paths:
+            paths["lasso"].open_early(spare)
+        # Strong penalties are slow on a whole graph, so they go last, where they can stop early.
+        return _compare(
+            sorted(paths.values(), key=lambda path: not path.candidate.first), whole=True
+        )
 
 
 def _outgrows_pieces(path: Path) -> bool:
@@ -65,23 +81,19 @@ def _outgrows_pieces(path: Path) -> bool:
     return path.scores[path.best].df < 4 * path.scorer.sample.least_df
 
 
-def _compare(
-    candidates: Sequence[Candidate], scorer: Scorer, guide: Path, on_fit: Callable[[], object]
-) -> list[Path]:
-    paths: dict[str, Path] = {}
-    again, start = scorer is not guide.scorer, guide.strength(guide.best)
-    graph = scorer.sample.graph
-    slow = again and graph.n_edges > graph.n_nodes  # Without cycles, every fit is quick.
-    for candidate in candidates:
-        if candidate is guide.candidate and not again:
-            paths[candidate.name] = guide
-        elif candidate.name != "slope" or not paths or (not again and _slope_may_win(paths)):
-            first = start if candidate is guide.candidate else candidate.first or start
-            path = Path(candidate, scorer, first, on_fit)
-            best = min((other.least for other in paths.values()), default=math.inf)
-            path.search(best + max(HEAD_START.values()), slow=slow)
-            paths[candidate.name] = path
-    return sorted(paths.values(), key=lambda p: p.least - HEAD_START.get(p.candidate.name, 0))
+def _compare(paths: Iterable[Path], *, whole: bool = False) -> list[Path]:
+    """Search each in turn, as far as it may still win. `whole` means that the graph is large."""
+    tried: dict[str, Path] = {}
+    for path in paths:
+        name, graph = path.candidate.name, path.scorer.sample.graph
+        if name == "slope" and tried and (whole or not _slope_may_win(tried)):
+            continue
+        if not path.scores:
+            rival = min((other.least for other in tried.values()), default=math.inf)
+            slow = whole and graph.n_edges > graph.n_nodes  # Without cycles, every fit is quick.
+            path.search(rival + max(HEAD_START.values()), slow=slow)
+        tried[name] = path
+    return sorted(tried.values(), key=lambda p: p.least - HEAD_START.get(p.candidate.name, 0))
 
 
 def _slope_may_win(paths: dict[str, Path]) -> bool:

@@ -38,14 +38,13 @@ def local_variances(contrasts: Contrasts) -> Floats:
 def _zones(contrasts: Contrasts) -> list[Bools]:
     """Segment the contrasts' sizes as a signal, and group the regions by doublings of variance."""
     data, sizes = contrasts.data, np.abs(contrasts.first).astype(np.float32)
-    n, linked = len(sizes), data.degrees > 0
+    linked = data.degrees > 0
+    a = linked.astype(float)
     ranks = np.searchsorted(np.sort(sizes[linked]), sizes) / linked.sum()
     # Ranks have a variance of 1/12, and neighbours' contrasts overlap, which about doubles it.
     graph, sigma = replace(data.graph, weights=None), np.sqrt(2.25 / 12)
-    pilot = pilot_fit(graph, np.where(linked, ranks, np.nan), 1.0 * linked, sigma)
-    regions = merge_regions(
-        Readings.of(pilot, ranks, 1.0 * linked, sigma, "gaussian"), pilot.regions
-    )
+    pilot = pilot_fit(graph, np.where(linked, ranks, np.nan), a, sigma)
+    regions = merge_regions(Readings.of(pilot, ranks, a, sigma, "gaussian"), pilot.regions)
     counts = np.bincount(regions, linked)[regions]
     large = linked & (counts >= FEW)
     if not large.any():
