@@ -7,6 +7,7 @@ from typing import NamedTuple
 import networkx as nx
 import numpy as np
 from matplotlib import cbook, image
+from scipy.signal import lfilter
 from scipy.stats import norm
 from suite import infection, mesh, patches
 
@@ -173,6 +174,36 @@ def floored(case: Case) -> Case:
     return case._replace(truth=mean, y=case.y.clip(0))
 
 
+def multiplied(graph: Graph, truth: Floats, factors: Floats) -> Case:
+    return Case(graph, truth, truth * factors)
+
+
+def autoregression(memory: float, shocks: Floats) -> Floats:
+    return lfilter([1], [1, -memory], shocks)
+
+
+@cache
+def small_world() -> Graph:
+    return Graph.from_networkx(nx.connected_watts_strogatz_graph(800, 4, 0.03, seed=8))
+
+
+@cache
+def honeycomb() -> Graph:
+    return Graph.from_networkx(nx.hexagonal_lattice_graph(20, 20))
+
+
+@cache
+def stations() -> Graph:
+    """Points in clusters, each joined to those near it."""
+    rng = np.random.default_rng(8)
+    return Graph.from_points(rng.random((12, 2)).repeat(60, axis=0) + rng.normal(0, 0.06, (720, 2)))
+
+
+def thirds(graph: Graph, *levels: float) -> Floats:
+    """Three levels, on the thirds of the nodes by their numbers."""
+    return np.array(levels, float)[np.arange(graph.n_nodes) * 3 // graph.n_nodes]
+
+
 G20, G40, G64, PATH = grid(20, 20), grid(40, 40), grid(64, 64), grid(300)
 M900 = mesh(900, 5)
 
@@ -242,10 +273,6 @@ DESIGN: dict[str, Kind] = {
     "ratings from 1 to 5": lambda r: Case(
         G40, 1 + 4 * (p := 0.3 + 0.4 * disc(40)), 1.0 + r.binomial(4, p)
     ),
-}
-
-# These were thought up once the design was fixed.
-FRESH: dict[str, Kind] = {
     "Laplace noise": lambda r: additive(M900, patches(M900, r), r.laplace(0, 0.3, 900)),
     "uniform noise": lambda r: additive(G40, disc(40), r.uniform(-1, 1, 1600)),
     "log-normal noise": lambda r: Case(G40, t := 1 + disc(40), t * r.lognormal(-0.125, 0.5, 1600)),
@@ -283,4 +310,104 @@ FRESH: dict[str, Kind] = {
     "dense communities": lambda r: gaussian(communities(), r.normal(size=10).repeat(50), 0.5, r),
     "a tree": lambda r: gaussian(tree(), patches(tree(), r), 0.4, r),
     "a volume": lambda r: gaussian(grid(12, 12, 12), np.repeat([0, 1.0], 864), 0.7, r),
+    "noise 4 times as strong on one half": lambda r: gaussian(
+        G40, disc(40), halves(40, 0.3, 1.2), r
+    ),
+    "noise 10 times as strong on half a path": lambda r: gaussian(
+        grid(600), steps(600), np.repeat([0.2, 2], 300), r
+    ),
+    "a burst of noise": lambda r: gaussian(
+        grid(500), steps(500), np.where(abs(np.arange(500) - 250) < 25, 3, 0.5), r
+    ),
+    "uneven noise, half missing": lambda r: with_gaps(
+        gaussian(G40, disc(40), halves(40, 0.15, 0.8), r), 0.5, r
+    ),
+    "20% noise on patches": lambda r: multiplied(
+        G40, np.exp(0.7 * patches(G40, r)), r.normal(1, 0.2, 1600)
+    ),
+    "t₅ noise": lambda r: additive(grid(30, 30), halves(30, 0, 2), r.standard_t(5, 900)),
+    "Cauchy noise": lambda r: additive(grid(30, 30), halves(30, 0, 3), r.standard_cauchy(900)),
+    "χ² noise on a path": lambda r: additive(grid(600), 2 * steps(600), r.chisquare(2, 600) - 2),
+    "rainfall": lambda r: Case(
+        G40, 2 * (p := halves(40, 0.2, 0.7)), (r.random(1600) < p) * r.exponential(2, 1600)
+    ),
+    "spots at 8σ on a path": lambda r: gaussian(PATH, spots(steps(300), 8), 1, r),
+    "a walk with hardly any noise": lambda r: gaussian(PATH, r.normal(size=300).cumsum(), 0.1, r),
+    "decaying spikes": lambda r: gaussian(
+        grid(1000), autoregression(0.8, 5.0 * (r.random(1000) < 0.02)), 0.3, r
+    ),
+    "a steep trend": lambda r: gaussian(PATH, 2.0 * np.arange(300), 1, r),
+    "an epidemic's daily cases": lambda r: poisson(
+        PATH, 5 + 500 * np.exp(-(((np.arange(300) - 150) / 40) ** 2)), r, shape=10
+    ),
+}
+
+# These were thought up once the design was fixed.
+FRESH: dict[str, Kind] = {
+    "Gumbel noise on a honeycomb": lambda r: additive(
+        g := honeycomb(), thirds(g, 0, 2, 1), r.gumbel(-0.5772 * 0.6, 0.6, g.n_nodes)
+    ),
+    "logistic noise in a small world": lambda r: additive(
+        g := small_world(), thirds(g, 0, 3, 1), r.logistic(0, 0.5, 800)
+    ),
+    "t₄ noise on stations": lambda r: additive(
+        g := stations(), 2 * field(g.coordinates), 0.4 * r.standard_t(4, 720)
+    ),
+    "noise of ±1": lambda r: additive(G40, 1.5 * grid_field(40), r.choice([-1.0, 1], 1600)),
+    "three instruments, side by side": lambda r: gaussian(
+        g := honeycomb(), patches(g, r), thirds(g, 0.1, 0.3, 0.9), r
+    ),
+    "noise that grows from west to east": lambda r: gaussian(
+        g := stations(), field(g.coordinates), 0.1 + 0.6 * g.coordinates[:, 0].clip(0), r
+    ),
+    "noise by day and by night": lambda r: gaussian(
+        grid(1200), np.sin(np.arange(1200) / 90), np.where(np.arange(1200) % 200 < 100, 0.2, 0.8), r
+    ),
+    "a noisy slab in a volume": lambda r: gaussian(
+        g := grid(12, 12, 12), np.resize([0.0] * 6 + [1] * 6, 1728), thirds(g, 0.2, 0.9, 0.2), r
+    ),
+    "Rayleigh speckle on a disc": lambda r: multiplied(
+        G40, 1 + 2 * disc(40), r.rayleigh(np.sqrt(2 / np.pi), 1600)
+    ),
+    "10% noise on a growing series": lambda r: multiplied(
+        grid(600), np.exp(np.arange(600) / 150), r.normal(1, 0.1, 600)
+    ),
+    "waiting times": lambda r: multiplied(
+        g := small_world(), thirds(g, 1, 4, 2), r.exponential(size=800)
+    ),
+    "shares between 0 and 1": lambda r: Case(
+        g := honeycomb(), p := thirds(g, 0.1, 0.5, 0.85), r.beta(10 * p, 10 - 10 * p)
+    ),
+    "a camera's shot and read noise": lambda r: Case(
+        grid(128, 128), t := 200 * photograph(4), 4 * r.poisson(t / 4) + r.normal(0, 3, 128**2)
+    ),
+    "counts on stations": lambda r: poisson(g := stations(), np.exp(2 + field(g.coordinates)), r),
+    "overdispersed counts in a small world": lambda r: poisson(
+        g := small_world(), thirds(g, 4, 25, 10), r, shape=4
+    ),
+    "rare events on a honeycomb": lambda r: poisson(g := honeycomb(), thirds(g, 0.05, 0.5, 0.1), r),
+    "whole degrees through two years": lambda r: rounded(
+        gaussian(grid(730), 12 + 9 * np.sin(np.arange(730) / 58), 2, r)
+    ),
+    "a smooth autoregression": lambda r: gaussian(
+        grid(800), autoregression(0.9, autoregression(0.7, r.normal(size=800))), 0.5, r
+    ),
+    "a rough autoregression": lambda r: gaussian(
+        grid(800), autoregression(0.6, r.normal(size=800)), 0.3, r
+    ),
+    "a telegraph signal": lambda r: gaussian(
+        grid(1000), (r.random(1000) < 0.08).cumsum() % 2.0, 0.25, r
+    ),
+    "cones on a honeycomb": lambda r: gaussian(
+        g := honeycomb(), np.abs(np.arange(g.n_nodes) % 42 - 21) / 7, 0.3, r
+    ),
+    "hot spots on a field": lambda r: gaussian(
+        g := stations(), spots(field(g.coordinates), 3), 0.25, r
+    ),
+    "a code of 1e30 among uneven noise": lambda r: with_wild(
+        gaussian(g := small_world(), thirds(g, 0, 2, 1), thirds(g, 0.3, 0.3, 1), r), 1e30
+    ),
+    "a series with a long gap and copies": lambda r: (
+        case := forward_filled(gaussian(grid(900), steps(900), 1, r), 0.3, r)
+    )._replace(y=np.where(abs(np.arange(900) - 450) < 60, np.nan, case.y)),
 }
