@@ -1,7 +1,8 @@
 """Maximum flow within one region: cancelling its nodes' surpluses against their deficits.
 
-Each wave searches outwards from the nodes of one sign, then drains those of the other sign
-towards them along shortest paths. Alternating the signs gathers both into a few lumps quickly.
+This is the push-relabel method, in waves. Each wave searches outwards from the nodes of one sign,
+and drains those of the other sign towards them along shortest paths. What is held up on the way
+then looks for a detour, for about as long as the search took.
 """
 
 from typing import Any, NamedTuple
@@ -14,8 +15,6 @@ from graph_slope._kernels.jit import ONE, leaf, signed, unsigned
 from graph_slope.typing import Bools, Floats, Indices
 
 UNSEEN, ABOVE, BELOW = -1, -2, -3
-# Waves of one sign alone are the push-relabel method, which is sure to end.
-ALTERNATING_WAVES = 1000
 
 
 class FlowNetwork(NamedTuple):
@@ -114,12 +113,50 @@ def drain(network: FlowNetwork, n_roots: int, size: int) -> None:
 
 
 @leaf
+def _detour(network: FlowNetwork, size: int, sign: float, tiny: float) -> None:
+    """Push `sign` excess to nodes of less depth, and deepen each node that cannot get rid of it."""
+    starts, targets, twins, depth = network.starts, network.targets, network.twins, network.depth
+    capacity, flow, excess = network.capacity, network.flow, network.excess
+    now, later, count = network.parent_arcs, network.queue, unsigned(0)
+    for back in range(size):
+        now[count] = i = network.queue[unsigned(size - 1 - back)]
+        count += unsigned(sign * excess[i] > tiny)
+    visits_left = size // 2
+    while count and visits_left > 0:
+        visits_left, waiting = visits_left - signed(count), unsigned(0)
+        for i in now[:count]:
+            left, least = sign * excess[i], size
+            for arc in range(starts[i], starts[i + ONE]):
+                j, before = targets[arc], sign * flow[arc]
+                if (before >= capacity[arc]) | (depth[j] < 0):
+                    continue
+                if depth[j] >= depth[i]:
+                    least = min(least, depth[j])
+                    continue
+                sent, idle = min(before + left, capacity[arc]), sign * excess[j] <= tiny
+                excess[j] += sign * (sent - before)
+                flow[arc], flow[twins[arc]], left = sign * sent, -sign * sent, before + left - sent
+                later[waiting] = j
+                waiting += unsigned(idle & (sign * excess[j] > tiny))
+                if left == 0:
+                    break
+            excess[i] = sign * left
+            if left > tiny and least < size:
+                depth[i], later[waiting] = least + 1, i
+                waiting += ONE
+        now, later, count = later, now, waiting
+
+
+@leaf
 def balance(network: FlowNetwork, region: Indices, tiny: float) -> bool:
     """Cancel all that can be cancelled. If some is left, mark each node ABOVE or BELOW the cut."""
     excess, depth, queue, active = network.excess, network.depth, network.queue, network.active
+    lead = 0
     for k in range(region.size):
-        active[k] = region[k]
-    n_active, sign, waves, stuck = region.size, 1.0, 0, False
+        active[k] = i = region[k]
+        lead += signed(excess[i] > tiny) - signed(excess[i] < -tiny)
+    # It is quicker to move many small lumps to a few large ones than the other way.
+    n_active, sign, stuck = region.size, 1.0 if lead >= 0 else -1.0, False
     while not network.interrupted[0]:
         n_roots = sought = 0
         for i in active[:n_active]:
@@ -144,6 +181,5 @@ def balance(network: FlowNetwork, region: Indices, tiny: float) -> bool:
             n_active = kept
         if met:
             drain(network, n_roots, size)
-        waves += 1
-        sign = -sign if waves < ALTERNATING_WAVES else sign
+            _detour(network, size, sign, tiny)
     return stuck
