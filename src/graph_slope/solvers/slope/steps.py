@@ -13,7 +13,7 @@ from graph_slope.solvers.slope.state import State
 from graph_slope.solvers.slope.uneven import Metric
 from graph_slope.typing import Floats
 
-MIN_STIFFNESS, MAX_FIRST_STIFFNESS = 3.0, 100.0
+MIN_STIFFNESS, MAX_FIRST_STIFFNESS = 2.0, 100.0
 # Stiffness slows the errors on free edges, so it may grow only as the iterations add up.
 MAX_STIFFNESS_PER_ITERATION = 5.0
 # An edge's own step changes by at most this factor at a review, or the projection would be slow,

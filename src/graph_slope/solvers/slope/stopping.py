@@ -43,7 +43,7 @@ def before_any_review(problem: Problem) -> Review:
 
 @leaf
 def steps_to_next_review(iteration: int) -> int:
-    return max(4, iteration // 12)
+    return max(4, iteration // 16)
 
 
 @inner
