@@ -155,3 +155,21 @@ def test_gaps_and_weights_in_a_photograph_are_allowed_for(photograph):
     y = truth + (y - truth) / np.sqrt(np.where(a > 0, a, np.nan))
     fits = [gs.denoise(y, observation_weights=a.ravel(), estimator=e) for e in ("auto", "lasso")]
     assert error(fits[0], truth) < error(fits[1], truth)
+
+
+def test_a_picture_whose_noise_was_clipped_at_white_loses_nothing():
+    truth = np.ones((48, 48, 3))
+    truth[8:30, 10:25], truth[25:42, 28:44] = (0.8, 0.3, 0.2), (0.2, 0.4, 0.6)
+    y = np.round(255 * (truth + 0.1 * R(11).standard_normal(truth.shape)).clip(0, 1)) / 255
+    together, alone = gs.denoise(y), gs.denoise(y, joint=False)
+    assert set(together.criterion) == {"cv"}
+    assert error(together, truth) < 1.05 * error(alone, truth)
+
+
+def test_noise_that_differs_by_place_is_weighed_in_the_components():
+    row, column = np.indices((60, 60))
+    truth = ((row // 20 + column // 15) % 3)[..., None] * np.array([1, 0.8, 0.5])
+    y = truth + np.where(column < 30, 0.2, 1)[..., None] * R(0).standard_normal(truth.shape)
+    together = gs.denoise(y)
+    assert together.axes is not None
+    assert error(together, truth) < error(gs.denoise(y, joint=False), truth)

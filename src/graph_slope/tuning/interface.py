@@ -100,12 +100,12 @@ def denoise(
         bar_format="denoising: {n} fits tried, {elapsed}",
     ) as bar:
 
-        def tune(graph: Graph, noise: Noise) -> tuple[Fit, Selection]:
+        def tune(graph: Graph, noise: Noise, usual: Criterion = "auto") -> tuple[Fit, Selection]:
             tuned = fit_signal(
                 graph,
                 noise,
                 rivals,
-                criterion,
+                usual if criterion == "auto" else criterion,
                 debias=debias,
                 threads=cores // workers,
                 on_fit=bar.update,

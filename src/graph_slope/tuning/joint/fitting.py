@@ -8,18 +8,19 @@ import numpy as np
 
 from graph_slope.graph import Graph
 from graph_slope.solvers import Fit
-from graph_slope.tuning.fitting import Selection
+from graph_slope.tuning.fitting import Reduction, Selection
 from graph_slope.tuning.joint.gaps import fill_gaps
 from graph_slope.tuning.joint.guides import Guide, Sketch, sketch
 from graph_slope.tuning.joint.rotation import Rotation
 from graph_slope.tuning.noise import COUNTS, Noise
+from graph_slope.tuning.selection import Criterion, default_criterion
 from graph_slope.tuning.signals import NoisySignal
 from graph_slope.typing import Floats
 
 MOST_SIGNALS = 2000  # Their correlations make a square matrix.
 
 Tuned = tuple[Fit, Selection]
-Tuner = Callable[[Graph, Noise], Tuned]
+Tuner = Callable[[Graph, Noise, Criterion], Tuned]  # The criterion is a default.
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # `map`, or a pool's
 
 
@@ -41,6 +42,7 @@ def fit_jointly(
 
     mixed = [j for j in noisy if noises[j].family not in COUNTS]
     rotation, components = None, list(noises)
+    criterion: Criterion = "auto"
     if 1 < len(mixed) < graph.n_nodes:
         trial = Rotation([signals[j] for j in mixed], [plain[j] for j in mixed])
         turned = list(each(lambda one: sketch(graph, one.y, one.a), trial.components))
@@ -48,8 +50,11 @@ def fit_jointly(
             rotation, models = trial, each(NoisySignal.noise, trial.components)
             for j, model in zip(mixed, models, strict=True):
                 components[j] = model
+            # Mixing hides the ties that showed the noise to be clipped, and SURE to be unsound.
+            if all(default_criterion(Reduction(graph, noises[j]).sample) == "cv" for j in mixed):
+                criterion = "cv"
 
-    results = _fit_in_concert(graph, components, tune, each)
+    results = _fit_in_concert(graph, components, lambda g, n: tune(g, n, criterion), each)
     fits, selections = (list(part) for part in zip(*results, strict=True))
     betas, axes = np.column_stack([fit.beta for fit in fits]), None
     if rotation is not None:
@@ -67,7 +72,7 @@ def fit_jointly(
 
 
 def _fit_in_concert(
-    graph: Graph, noises: Sequence[Noise], tune: Tuner, each: Mapper
+    graph: Graph, noises: Sequence[Noise], tune: Callable[[Graph, Noise], Tuned], each: Mapper
 ) -> list[Tuned]:
     """Fit each noisy signal under the guidance of the others."""
 
