@@ -31,7 +31,6 @@ def decibels(graph: gs.Graph | None, y: np.ndarray, truth: np.ndarray, **options
 
 
 def photographs() -> Iterator[tuple[str, np.ndarray]]:
-    """The method was designed with the first three in view, and without the others."""
     from matplotlib import cbook
     from matplotlib.image import imread
     from skimage import data
@@ -42,6 +41,8 @@ def photographs() -> Iterator[tuple[str, np.ndarray]]:
     for name in ("china", "flower"):
         yield name, load_sample_image(f"{name}.jpg")
     yield "grace_hopper", imread(cbook.get_sample_data("grace_hopper.jpg", asfileobj=False))
+    yield "hubble", data.hubble_deep_field()
+    yield "retina", data.retina()[::3, ::3]
 
 
 def colour(_: argparse.Namespace) -> Rows:

@@ -135,7 +135,7 @@ def test_a_photograph_is_filtered_unless_an_estimator_is_named(photograph):
     truth, y = photograph
     filtered, lasso = gs.denoise(y), gs.denoise(y, estimator="lasso")
     assert (filtered.estimator[0], set(lasso.estimator)) == ("filtered", {"lasso"})
-    assert error(filtered, truth) < 0.98 * error(lasso, truth)
+    assert error(filtered, truth) < 0.97 * error(lasso, truth)
     assert filtered.risk.mean() == pytest.approx(error(filtered, truth), rel=0.35)
 
 

@@ -47,7 +47,7 @@ def fit_jointly(
         trial = Rotation([signals[j] for j in mixed], [plain[j] for j in mixed])
         turned = list(each(lambda one: sketch(graph, one.y, one.a), trial.components))
         if trial.helps(turned):
-            rotation, models = trial, each(NoisySignal.noise, trial.components)
+            rotation, models = trial, _believed(list(each(NoisySignal.noise, trial.components)))
             for j, model in zip(mixed, models, strict=True):
                 components[j] = model
             # Mixing hides the ties that showed the noise to be clipped, and SURE to be unsound.
@@ -69,6 +69,14 @@ def fit_jointly(
     _interpolate(betas, signals, noises, plain)
     fits = [replace(fit, graph=graph, beta=beta) for fit, beta in zip(fits, betas.T, strict=True)]
     return list(zip(fits, selections, strict=True)), axes
+
+
+def _believed(components: list[Noise]) -> list[Noise]:
+    """The last component has the least detail, so it shows how much of the others' σ² is noise."""
+    least = components[-1].sigma ** 2 * components[-1].whiteness
+    shares = (min(least / one.sigma**2, 1) if one.sigma else 1 for one in components)
+    pairs = zip(components, shares, strict=True)
+    return [replace(one, whiteness=max(one.whiteness, share)) for one, share in pairs]
 
 
 def _fit_in_concert(
