@@ -1,9 +1,9 @@
 """Edge lists: a table with a row for each edge."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
-from itertools import chain, filterfalse
+from itertools import chain, count, filterfalse
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from graph_slope._inputs.frames import named_ends
 from graph_slope.readers.adjacency import could_be_adjacency
 from graph_slope.readers.columns import matching
 from graph_slope.readers.headers import heads_edges
-from graph_slope.readers.listing import Listing, as_positions
+from graph_slope.readers.listing import Listing
 from graph_slope.readers.numerals import MISSING, is_numeral
 from graph_slope.readers.table import Dialect, Table, read_table
 
@@ -38,14 +38,17 @@ def read_edge_list(
     if len({source, target, weights}) < 3:
         raise ValueError("`ends` and `weight` must name different columns")
     ids = list(chain.from_iterable(zip(*_ends(table, source, target), strict=True)))
-    labels = list(dict.fromkeys(ids))
+    position: dict[str, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(position.__getitem__, ids), np.int64, len(ids))
+    labels = list(position)
     if words := {label for label in labels if not (label.isascii() and label.isdecimal())}:
         _check_numbering(table, ids, labels, words)
         if table.names:
             _check_second_header(table, ids, words)
     else:
         labels.sort(key=int)
-    edges = as_positions(ids, labels)
+        codes = np.argsort([position[label] for label in labels])[codes]
+    edges = codes.reshape(-1, 2)
     return Listing(tuple(labels), edges, None if weights is None else table.numbers(weights))
 
 
