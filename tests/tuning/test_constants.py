@@ -57,6 +57,24 @@ def test_noise_shows_by_a_fifth_of_its_peaks(period, noisy):
     assert whiteness.shows_noise(Neighbours(*on_path(wave))) == noisy
 
 
+@pytest.mark.parametrize(("slope", "white"), [(0.25, True), (0.45, False)])
+def test_a_slight_slope_leaves_noise_white(slope, white):
+    y = slope * np.arange(200_000) + R(0).normal(size=200_000)
+    assert whiteness.is_white(Neighbours(*on_path(y))) == white
+
+
+@pytest.mark.parametrize("law", ["t8", "t2", "gamma", "-gamma", "lognormal", "-lognormal"])
+def test_each_shape_of_tail_is_recognised(law):
+    draws = {
+        "t8": R(0).standard_t(8, 4096),
+        "t2": R(0).standard_t(2, 4096),
+        "gamma": R(0).gamma(6, size=4096),
+        "lognormal": R(0).lognormal(0, 0.6, 4096),
+    }
+    y = draws[law.lstrip("-")] * (-1 if law[0] == "-" else 1)
+    assert estimate_noise(gs.Graph.grid((64, 64)), y).family == "robust"
+
+
 @pytest.mark.parametrize(("height", "share"), [(2.4, 1), (2.7, 0.999)])
 def test_contrasts_are_trimmed_at_two_and_a_half_deviations(height, share):
     bulk = np.linspace(0, np.sqrt(3 * 0.911), 999)  # The trimmed Gaussian that fits has σ = 1.

@@ -1,5 +1,6 @@
 """What must hold when nothing is said of the noise."""
 
+import re
 import tracemalloc
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -41,6 +42,12 @@ HALVES = np.repeat([0.0, 3], 200)
         ("t₃ noise on a path", "robust", 0.15),
         ("exponential noise", "robust", 0.1),
         ("noise 3.5 times as strong in a disc", "gaussian", 0.1),
+        ("speckle, four times as strong on one half", "robust", 0.03),
+        ("noise 10 times as strong on half a path", "gaussian", 0.06),
+        ("uneven noise, half missing", "gaussian", 0.2),
+        ("an epidemic's daily cases", "poisson", 0.2),
+        ("spots at 8σ on a path", "gaussian", 0.3),
+        ("a steep trend", "gaussian", 0.2),
     ],
 )
 def test_the_noise_is_recognised_and_removed(kinds, kind, family, share):
@@ -111,6 +118,8 @@ def shuffled(case, rng):
         "a field on 1,000 points",
         "0/1 round a hub",
         "t₃ noise on a path",
+        "speckle, four times as strong on one half",
+        "a walk rougher than its noise",
         "90% missing",
     ],
 )
@@ -120,7 +129,10 @@ def test_the_order_of_nodes_and_edges_does_not_matter(kinds, kind):
     np.testing.assert_allclose(shuffled(case, R(3)), fit.beta, atol=1e-5)
 
 
-@pytest.mark.parametrize("kind", ["a photograph, σ = 0.1", "a field on a grid, σ = 0.5"])
+@pytest.mark.parametrize(
+    "kind",
+    ["a photograph, σ = 0.1", "a field on a grid, σ = 0.5"],
+)
 def test_pieces_tune_as_well_as_the_whole_in_any_order(kinds, kind, monkeypatch):
     case = kinds.DESIGN[kind](R(2))
     whole = gs.denoise(case.graph, case.y)
@@ -169,10 +181,36 @@ def test_a_photographs_texture_is_not_taken_for_noise(name, sigma):
     assert np.mean((fit.to_image() - truth) ** 2) < 0.9 * sigma**2
 
 
-def test_a_rough_walk_is_no_worse_for_being_denoised():
+@pytest.mark.parametrize("sigma", [0.1, 0.4])
+def test_a_rough_walk_is_no_worse_for_being_denoised(sigma):
     truths = R(0).normal(size=(8, 300)).cumsum(axis=1)
-    fits = [gs.denoise(y).beta for y in truths + 0.4 * R(1).normal(size=truths.shape)]
-    assert np.mean((fits - truths) ** 2) < 1.1 * 0.4**2
+    fits = [gs.denoise(y).beta for y in truths + sigma * R(1).normal(size=truths.shape)]
+    assert np.mean((fits - truths) ** 2) < 1.1 * sigma**2
+
+
+def test_stronger_noise_is_measured_and_reported_unless_it_is_said_to_be_gaussian():
+    y = HALVES + np.where(np.arange(400) % 20 < 10, 0.25, 1) * R(2).normal(size=400)
+    fit = gs.denoise(GRID, y)
+    assert fit.sigma == pytest.approx(0.25, rel=0.2)
+    assert 3 < float(re.search(r"up to (\S+) times as strong", fit.noise)[1]) < 5
+    for told in ({"family": "gaussian"}, {"sigma": 1}):
+        assert "times as strong" not in gs.denoise(GRID, y, **told).noise
+
+
+def test_a_textured_part_is_not_taken_for_stronger_noise():
+    texture = np.kron(R(3).normal(size=(20, 10)), np.ones((2, 2)))
+    truth = np.hstack([np.zeros((40, 20)), texture])
+    fit = gs.denoise(truth + 0.1 * R(4).normal(size=truth.shape))
+    assert np.mean((fit.to_image() - truth) ** 2) < 0.1**2
+
+
+@pytest.mark.parametrize("kind", ["a photograph, σ = 0.1", "noise 3.5 times as strong in a disc"])
+def test_a_second_core_changes_nothing_on_one_large_signal(kinds, kind, monkeypatch):
+    monkeypatch.setattr(pieces, "PILOT", 2000)
+    case = kinds.DESIGN[kind](R(2))
+    one, two = (gs.denoise(case.graph, case.y, threads=threads) for threads in (1, 2))
+    np.testing.assert_array_equal(one.beta, two.beta)
+    assert one.path.equals(two.path)
 
 
 def test_graph_slope_is_not_tried_where_most_nodes_are_unobserved():

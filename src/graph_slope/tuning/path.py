@@ -27,6 +27,14 @@ class Path:
         self._bounds: dict[int, float] = {}
         self._opening: Future[Score] | None = None
 
+    def rival(self, candidate: Candidate, scorer: Scorer) -> "Path":
+        """Another's path. Unless it has a start of its own, it starts where this one is best."""
+        return Path(candidate, scorer, candidate.first or self.optimum(), self._on_fit)
+
+    def optimum(self) -> float:
+        self.search()
+        return self.strength(self.best)
+
     def open_early(self, spare: Executor) -> None:
         """Have another thread make the first fit, which depends on no other."""
         self._opening = spare.submit(self.scorer, self.candidate, self._first, None)
@@ -57,7 +65,10 @@ class Path:
 
         A candidate that is further behind its `rival` than such a look could gain is dropped. If
         fits are `slow`, the look is coarser, and the first fit must not be behind at all.
+        A path is searched only once.
         """
+        if self.scores:
+            return
         self._visit(0)
         if not self.candidate.walks or (slow and self.least > rival):
             return

@@ -40,58 +40,52 @@ def search(
 ) -> list[Path]:
     """The path of each candidate that was tried, the winner's first."""
     pilot = sample.pilot()
-    large = pilot is not sample
     scorer: Scorer = Stein(pilot) if criterion == "sure" else HeldOut(pilot)
-    paths = {c.name: Path(c, scorer, c.first, on_fit) for c in candidates if c.first}
-    if len(paths) == len(candidates) and not large:
-        return _compare(paths.values())
+    # Graph-Lasso is quick and its df is exact, so it shows the others where to start.
+    listed = next((c for c in candidates if c.name == "lasso"), None)
+    first = 1.5 * pilot.graph.n_nodes / max(pilot.graph.n_edges, 1)
+    guide = Path(listed or lasso(pilot.graph), scorer, first, on_fit)
+    paths = (guide if c is listed else guide.rival(c, scorer) for c in candidates)
+    if pilot is sample:
+        return _compare(paths)
+
     with ThreadPoolExecutor(1) as spare:
-        if large and sample.threads > 1 and "adaptive" in paths:
-            paths["adaptive"].open_early(spare)
-        # Graph-Lasso is quick and its df is exact, so it shows the others where to start.
-        listed = next((c for c in candidates if c.name == "lasso"), None)
-        first = 1.5 * pilot.graph.n_nodes / max(pilot.graph.n_edges, 1)
-        guide = paths["lasso"] = Path(listed or lasso(pilot.graph), scorer, first, on_fit)
-        guide.search()
-        start = guide.strength(guide.best)
+
+        def begin(path: Path, slowest: str) -> Path:
+            if sample.threads > 1 and path.candidate.name == slowest:
+                path.open_early(spare)
+            return path
+
+        on_pieces = [begin(path, "adaptive") for path in paths]
         # Cross-validation multiplies the fits, so there the pieces always name the winner.
-        if not (large and criterion == "sure" and _outgrows_pieces(guide)):
-            ranked = _compare(
-                paths.get(c.name) or Path(c, scorer, start, on_fit) for c in candidates
-            )
-            winner = ranked[0]
-            if not (large and winner.candidate.walks and _outgrows_pieces(winner)):
-                return ranked
-            scorer = Stein(sample) if criterion == "sure" else HeldOut(sample, folds=2)
-            return _compare(
-                [Path(winner.candidate, scorer, winner.strength(winner.best), on_fit)], whole=True
-            )
-        scorer = Stein(sample)
-        paths = {c.name: Path(c, scorer, c.first or start, on_fit) for c in candidates}
-        if sample.threads > 1 and "lasso" in paths:
-            paths["lasso"].open_early(spare)
-        # Strong penalties are slow on a whole graph, so they go last, where they can stop early.
-        return _compare(
-            sorted(paths.values(), key=lambda path: not path.candidate.first), whole=True
-        )
+        if criterion == "sure" and _outgrows_pieces(guide):
+            scorer = Stein(sample)
+            on_whole = [begin(guide.rival(c, scorer), "lasso") for c in candidates]
+            # Strong penalties are slow on a whole graph, so they go last and may stop early.
+            return _compare(sorted(on_whole, key=lambda p: not p.candidate.first), large=True)
+        winner, *others = _compare(on_pieces)
+    if not (winner.candidate.walks and _outgrows_pieces(winner)):
+        return [winner, *others]
+    scorer = Stein(sample) if criterion == "sure" else HeldOut(sample, folds=2)
+    return _compare([Path(winner.candidate, scorer, winner.optimum(), on_fit)], large=True)
 
 
 def _outgrows_pieces(path: Path) -> bool:
     """Whether the best fit's features are so large that only the whole graph can show them."""
+    path.search()
     return path.scores[path.best].df < 4 * path.scorer.sample.least_df
 
 
-def _compare(paths: Iterable[Path], *, whole: bool = False) -> list[Path]:
-    """Search each in turn, as far as it may still win. `whole` means that the graph is large."""
+def _compare(paths: Iterable[Path], *, large: bool = False) -> list[Path]:
+    """Search each in turn, as far as it may still win."""
     tried: dict[str, Path] = {}
     for path in paths:
         name, graph = path.candidate.name, path.scorer.sample.graph
-        if name == "slope" and tried and (whole or not _slope_may_win(tried)):
+        if name == "slope" and tried and (large or not _slope_may_win(tried)):
             continue
-        if not path.scores:
-            rival = min((other.least for other in tried.values()), default=math.inf)
-            slow = whole and graph.n_edges > graph.n_nodes  # Without cycles, every fit is quick.
-            path.search(rival + max(HEAD_START.values()), slow=slow)
+        rival = min((other.least for other in tried.values()), default=math.inf)
+        slow = large and graph.n_edges > graph.n_nodes  # Without cycles, every fit is quick.
+        path.search(rival + max(HEAD_START.values()), slow=slow)
         tried[name] = path
     return sorted(tried.values(), key=lambda p: p.least - HEAD_START.get(p.candidate.name, 0))
 

@@ -7,11 +7,10 @@ import numpy as np
 from scipy.special import betaln, ndtr, xlogy
 
 from graph_slope.tuning.noise.model import Noise
-from graph_slope.tuning.noise.neighbours import Neighbours
+from graph_slope.tuning.noise.neighbours import CAUTION, Neighbours
 from graph_slope.typing import Floats
 
 MOST_PAIRS = 2000
-EVIDENCE = 6.0  # the log-likelihood by which a Gaussian must beat Poisson's law; half for others
 # Neighbours whose means vary by more than this, as a squared share of the mean, differ in size, as
 # counties do. That is signal, unless the negative binomial law fits even the largest counts.
 MOST_OVERDISPERSION = 0.75
@@ -23,11 +22,11 @@ def fit_counts(data: Neighbours, unit: float) -> Noise | None:
         return count_model(
             data, "binomial", "Binomial with one trial: every value is 0 or 1.", unit
         )
-    if (kappa := heterogeneity(data, unit)) is None:
+    if (kappa := _likeliest_overdispersion(data, unit)) is None:
         return None
     # In doubt the data are kept: where few nodes measure κ, and where large counts are at stake.
     doubt = 1 + 40 / data.seen.sum() + np.nanmean(data.a * data.y) / unit / 200
-    moment = moment_overdispersion(data, unit)
+    moment = _moment_overdispersion(data, unit)
     is_noise = doubt * max(kappa, moment) < max(MOST_OVERDISPERSION, 1.4 * kappa)
     if is_noise and (noisy := min(kappa, moment)) > 0:
         reason = f"Overdispersed counts: at a mean of m, neighbours vary by m + {noisy:.2g} m²."
@@ -64,7 +63,7 @@ def count_unit(y: Floats, a: Floats) -> float:
     return 0.0
 
 
-def heterogeneity(data: Neighbours, unit: float) -> float | None:
+def _likeliest_overdispersion(data: Neighbours, unit: float) -> float | None:
     """κ of the negative binomial law that fits best, or None if rounded Gaussian noise fits better.
 
     Each law says how two neighbours at the same rate share their total, whatever that rate is.
@@ -107,12 +106,12 @@ def heterogeneity(data: Neighbours, unit: float) -> float | None:
     deviations = deviations * np.geomspace(0.1, 3, 30)[:, None]
     gaussian = likelihood(ndtr((0.5 - errors) / deviations) - ndtr((-0.5 - errors) / deviations))
     # Where the counts are large, overdispersion looks Gaussian, and that is the plainer account.
-    if spread.max() > max(poisson, gaussian.max()) + EVIDENCE / 2:
+    if spread.max() > max(poisson, gaussian.max()) + CAUTION:
         return float(kappas[spread.argmax()])
-    return None if gaussian.max() > poisson + EVIDENCE else 0.0
+    return None if gaussian.max() > poisson + 2 * CAUTION else 0.0
 
 
-def moment_overdispersion(data: Neighbours, unit: float) -> float:
+def _moment_overdispersion(data: Neighbours, unit: float) -> float:
     """κ by the method of moments, which heeds a few very large counts more than likelihood does."""
     (i, j), counts = data.pairs, data.y * data.a / unit
     squares, ratios = counts * (counts - 1), data.a[j] / data.a[i]

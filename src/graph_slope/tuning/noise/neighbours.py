@@ -12,7 +12,7 @@ from graph_slope.tuning.chance import node_keys
 from graph_slope.tuning.pieces import is_large, pieces
 from graph_slope.typing import Bools, Floats, Integers
 
-CAUTION = 3.0  # standard errors, by which the data must speak for a change of model
+CAUTION = 3.0  # A change of model takes so many standard errors, or units of log-likelihood.
 FEW = 30  # nodes: on so few, a signal that shows at all cannot be told from the noise
 MOST_NEIGHBOURS = 10  # A hub is compared with so many, which keeps memory in proportion.
 

@@ -23,16 +23,15 @@ def local_variances(contrasts: Contrasts) -> Floats:
     variances = np.ones(len(data.y))
     if rough and is_white(data, ~quiet) and (least := contrasts.level(quiet)):
         for zone in rough:
-            level = contrasts.level(zone)
-            if (
-                robust_deviation(contrasts.first[zone])
-                < max(1.2, 1 + CAUTION / np.sqrt(zone.sum())) * level
-            ):
+            level, sizes = contrasts.level(zone), contrasts.first[zone & (data.degrees > 0)]
+            if robust_deviation(sizes) < level * max(1.2, 1 + CAUTION / np.sqrt(len(sizes))):
                 variances[zone] = max(level / least, 1) ** 2
     if variances.max() < 2:
         return np.ones(len(data.y))
     # A noisy node that passed for a quiet one would keep its noise, so the borders go to the noisy.
-    return np.maximum(variances, data.of(variances).max(axis=0))
+    arcs = np.vstack([data.graph.edges, data.graph.edges[:, ::-1]])
+    np.maximum.at(variances, arcs[:, 0], variances[arcs[:, 1]])
+    return variances
 
 
 def _zones(contrasts: Contrasts) -> list[Bools]:
@@ -46,11 +45,11 @@ def _zones(contrasts: Contrasts) -> list[Bools]:
     pilot = pilot_fit(graph, np.where(linked, ranks, np.nan), a, sigma)
     regions = merge_regions(Readings.of(pilot, ranks, a, sigma, "gaussian"), pilot.regions)
     counts = np.bincount(regions, linked)[regions]
-    large = linked & (counts >= FEW)
+    large = counts >= FEW
     if not large.any():
         return [linked]
     logs = np.log2(sizes + data.typical_difference / 1000) * linked
     means = np.bincount(regions, logs)[regions] / counts.clip(1)
     doublings = np.round(2 * (means - means[large].min()))
     doublings[~large] = np.quantile(doublings[large], 1 / 2, method="lower")
-    return [linked & (doublings == k) for k in np.unique(doublings[large])]
+    return [doublings == k for k in np.unique(doublings)]
