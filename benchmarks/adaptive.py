@@ -22,7 +22,7 @@ from reproduction.simulation.signals import Draw
 LARGEST_GAIN = 10
 L0_PENALTIES = 2.0 ** np.arange(-2, 2.5, 0.5)  # times 16σ² over the squared mean degree
 SERIES = [(200, 2, 2.0), (500, 5, 1.0), (500, 5, 3.0), (2000, 10, 1.0), (2000, 30, 2.0)]
-SERIES_DRAWS, NEAR = 50, 5  # A change that is found within so many places of a true one is right.
+SERIES_DRAWS, NEAR = 150, 5  # A change that is found within so many places of a true one is right.
 # The chromosomes that karyotyping found altered (Snijders and others, 2001). 23 is X.
 CORIELL = {"Coriell.05296": {10, 11}, "Coriell.13330": {1, 4}}
 

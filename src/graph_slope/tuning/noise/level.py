@@ -93,7 +93,8 @@ class Contrasts:
         # A small share of a small graph would be too erratic.
         for share in (1 / 2, 1 / 8) if len(spreads) > 2000 else (1 / 2,) * bool(len(spreads)):
             # Rounding must not decide between equal spreads.
-            calm = where & (self.spread <= spreads[int(share * (len(spreads) - 1))] * (1 + 1e-6))
+            limit = spreads[int(share * (len(spreads) - 1))] + 1e-9 * spreads[-len(spreads) // 10]
+            calm = where & (self.spread <= limit)
             samples.append((self.first[calm], calm.sum() / (1 + share)))
         return samples
 
