@@ -71,13 +71,14 @@ def test_signals_in_one_call_equal_single_calls_on_any_thread_count(shape):
 
 @pytest.mark.parametrize("uneven", [False, True], ids=["plain", "uneven"])
 def test_threads_share_one_large_lasso_and_change_no_bit(uneven):
-    graph, rng = gs.Graph.grid((230, 230)), np.random.default_rng(3)
+    graph, rng = gs.Graph.grid((300, 230)), np.random.default_rng(3)
     y, c = noisy_steps(graph, rng, 0.8), rng.lognormal(0, uneven, graph.n_edges)
     y[rng.random(len(y)) < 0.3 * uneven] = np.nan
     alone, *shared = (
         gs.solve(graph, y, 0.7 / len(y), edge_weights=c, threads=threads) for threads in (1, 2, 5)
     )
-    assert alone.iterations > 1  # Some guessed cuts were undone.
+    assert alone.iterations > 1  # Some cuts were undone, such as those between the two bands.
+    assert recomputed_gap(graph, y, 0.7 / len(y), alone, c=c) <= 1e-9 * np.nanvar(y) / 2
     for fit in shared:
         for name in ("beta", "dual", "gap", "iterations"):
             np.testing.assert_array_equal(getattr(fit, name), getattr(alone, name))

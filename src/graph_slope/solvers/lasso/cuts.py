@@ -17,6 +17,9 @@ from graph_slope.solvers.regions import fuse, smallest_jump
 from graph_slope.typing import Floats
 
 GUESSED_JUMP = 0.01  # Of w: a saturated edge is guessed to be cut if it jumps by more.
+# The first round also cuts between bands of so many nodes, if at most this share of the edges join
+# them. That keeps its regions small enough for the cache, and for threads to share.
+BAND, MOST_SEAMS = np.uint32(2**16), 0.02
 MAX_ROUNDS = 12  # Should the guess still be wrong after this many, all its cuts are undone.
 UNBOUNDED = 4.0  # A level beyond all of y.
 TINY = 1e-3 * ROUNDING_TIE  # Of the resolution: an excess or a step that counts as none.
@@ -57,9 +60,14 @@ def _guess_cuts(problem: Problem, network: FlowNetwork, beta: Floats, theta: Flo
     tail, head, c, arcs = problem.tail, problem.head, problem.c, network.arcs
     n, w = beta.size, problem.w[0]
     imbalance(problem, beta, theta, network.excess)
+    seams = 0
+    for e in range(c.size):
+        seams += tail[e] // BAND != head[e] // BAND
+    banded = seams <= MOST_SEAMS * c.size
     for e in range(c.size):
         pull = theta[e] * (beta[tail[e]] - beta[head[e]])
         cut = (abs(theta[e]) == w) & (pull > GUESSED_JUMP * w * w)
+        cut |= banded & (tail[e] // BAND != head[e] // BAND)
         forward, backward = arcs[e], network.twins[arcs[e]]
         network.capacity[forward] = network.capacity[backward] = (1 - 2 * cut) * w * c[e]
         network.flow[forward], network.flow[backward] = theta[e] * c[e], -theta[e] * c[e]
@@ -115,7 +123,7 @@ def settle(problem: Problem, network: FlowNetwork, beta: Floats, n_seeds: int) -
 
 @leaf
 def _undo_wrong_cuts(problem: Problem, network: FlowNetwork, beta: Floats, rounds: int) -> int:
-    """Restore each cut edge whose flow runs uphill, seed its region, and count the seeds."""
+    """Restore each cut edge that is not full or runs uphill, seed its region, and count them."""
     capacity, arcs, seeds = network.capacity, network.arcs, network.seeds
     n_seeds, tiny = 0, TINY * problem.resolution
     if rounds > MAX_ROUNDS:
@@ -123,7 +131,8 @@ def _undo_wrong_cuts(problem: Problem, network: FlowNetwork, beta: Floats, round
     for e in range(arcs.size):
         arc, i, j = arcs[e], problem.tail[e], problem.head[e]
         uphill = network.flow[arc] * (beta[i] - beta[j]) < tiny * capacity[arc]
-        if (capacity[arc] < 0) & (uphill | (rounds == MAX_ROUNDS)):
+        slack = abs(network.flow[arc]) < -capacity[arc]
+        if (capacity[arc] < 0) & (uphill | slack | (rounds == MAX_ROUNDS)):
             capacity[arc] = capacity[network.twins[arc]] = -capacity[arc]
             seeds[n_seeds], n_seeds = i, n_seeds + 1
     return n_seeds
