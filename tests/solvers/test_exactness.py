@@ -97,6 +97,13 @@ def test_support_matches_a_machine_precision_solve_by_another_method(shape, inte
         assert_support(graph, gs.solve(graph, y, lambdas), exact.beta, y.std(), 1e-12)
 
 
+def test_equal_midpoints_in_gaps_are_not_jumps():
+    graph, rng = gs.Graph.grid((40, 40)), np.random.default_rng(14)
+    y = np.where(rng.random((1600, 60)) < 0.5, np.nan, rng.integers(0, 3, (1600, 60)))
+    fit = gs.solve(graph, y, 0.02 / 1600)
+    assert np.abs(graph.differences(fit.beta))[fit.support].min() > 1e-9
+
+
 def test_ties_on_a_path_are_not_jumps():
     graph, rng = gs.Graph.grid((300,)), np.random.default_rng(3)
     for w in (0.5, 1, 1.5, 3):

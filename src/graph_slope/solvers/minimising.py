@@ -8,9 +8,9 @@ from graph_slope._inputs.observations import observe
 from graph_slope.graph import Graph
 from graph_slope.solvers.choosing import Method, adjacency, choose_kernel
 from graph_slope.solvers.fit import Fit
-from graph_slope.solvers.lasso.filling import fill_midway
+from graph_slope.solvers.lasso.filling import fill_midway, fuse_filled
 from graph_slope.solvers.narrowing import Narrowing, narrow_wild_values
-from graph_slope.solvers.problem import SIGNAL, Batch
+from graph_slope.solvers.problem import ROUNDING_TIE, SIGNAL, Batch
 from graph_slope.solvers.running import run
 from graph_slope.solvers.standardising import standardise
 from graph_slope.typing import Floats
@@ -81,8 +81,10 @@ def minimise(
 
     units.restore(beta)
     if w.size == 1 and not observed.a.all():
+        ties = ROUNDING_TIE * signals["resolution"] * signals["scale"]
         for s, a in enumerate(np.broadcast_to(observed.a, beta.shape)):
             fill_midway(adjacency(graph), a, w[0] * signals["w_factor"][s], beta[s], theta[s])
+            fuse_filled(graph, a, ties[s], beta[s])
     theta *= units.scales * dual_unit * sequence[:1].any()
     if observed.blind is not None:
         beta[observed.blind] = np.nan

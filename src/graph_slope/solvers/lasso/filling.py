@@ -4,6 +4,7 @@ import numpy as np
 
 from graph_slope._kernels.adjacency import Adjacency
 from graph_slope._kernels.jit import ONE, jit
+from graph_slope.graph import Graph
 from graph_slope.typing import Bools, Floats, Indices
 
 
@@ -17,6 +18,16 @@ def fill_midway(adjacency: Adjacency, a: Floats, w: float, beta: Floats, theta: 
     highest = _bounds(adjacency, flows > -nearly_full, ascending, beta)
     lowest = _bounds(adjacency, flows < nearly_full, ascending[::-1].copy(), beta)
     beta[:] = (lowest + highest) / 2
+
+
+def fuse_filled(graph: Graph, a: Floats, tie: float, beta: Floats) -> None:
+    """Remove the jumps of at most `tie` that rounding leaves between equal midpoints, in place."""
+    jumps = np.abs(graph.differences(beta))
+    if ((jumps > 0) & (jumps <= tie)).any():
+        regions, levels = graph.components(jumps <= tie), np.empty(beta.size)
+        levels[regions] = beta
+        levels[regions[a > 0]] = beta[a > 0]
+        np.copyto(beta, levels[regions], where=a == 0)
 
 
 @jit
