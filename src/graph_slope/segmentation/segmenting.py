@@ -31,14 +31,12 @@ def pilot_fit(
     a: Floats,
     sigma: float,
     *,
-    edge_weights: Floats | None = None,
     start: Fit | None = None,
 ) -> Fit:
     """Graph-Lasso at a fixed, rather weak λ, so that it jumps wherever the signal may."""
-    c = graph.weights if edge_weights is None else edge_weights
-    total = graph.n_edges if c is None else c.sum()
+    total = graph.weights_or_ones.sum()
     weight = LONE_HEIGHT * sigma * np.sqrt(a.mean()) / (2 * total) if total else 0.0
-    return minimise(graph, y, weight, edge_weights=c, observation_weights=a, warm_start=start)
+    return minimise(graph, y, weight, observation_weights=a, warm_start=start)
 
 
 def segment(
