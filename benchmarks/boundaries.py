@@ -7,11 +7,13 @@ import argparse
 import re
 import time
 from collections.abc import Iterator
+from itertools import chain, product
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import suite
+from boundary_batches import design, held_out
 from boundary_settings import Trial, on_suite, trials
 from scipy.special import ndtr, ndtri, stdtrit
 
@@ -19,8 +21,8 @@ import graph_slope as gs
 from graph_slope.boundaries import benjamini_hochberg
 from reproduction.simulation.metrics import discovery_rates, jumps
 
-LEVELS, REPORTED = (0.05, 0.1, 0.2), 0.1
-EDGES, FEWEST, MOST = 40_000, 10, 200  # At an effort of 1, a setting's draws hold so many edges.
+LEVELS, REPORTED, MARGIN = (0.05, 0.1, 0.2), 0.1, 0.03
+EDGES, FEWEST, MOST = 30_000, 6, 150  # At an effort of 1, a setting's draws hold so many edges.
 
 
 def measure(trial: Trial, draws: int, seed: int) -> Iterator[dict[str, object]]:
@@ -30,8 +32,9 @@ def measure(trial: Trial, draws: int, seed: int) -> Iterator[dict[str, object]]:
         truth = trial.signal(graph, rng)
         y, options, told = trial.observe(graph, truth, rng)
         ours = gs.find_boundaries(graph, y, **options)
-        q_values = {"ours": ours.q_values, "told": benjamini_hochberg(told)}
-        q_values["plain"] = q_values["told"]
+        q_values = {"ours": ours.q_values}
+        if told is not None:
+            q_values["told"] = q_values["plain"] = benjamini_hochberg(told)
         if options.get("sigma") is None and "exposure" not in options:  # not for counts
             q_values["plain"] = benjamini_hochberg(_plain_p_values(graph, y, options))
         for method, q in q_values.items():
@@ -53,26 +56,39 @@ def summarise(rows: pd.DataFrame) -> pd.DataFrame:
     """Means over draws. A column that ends in ± is the half-width of a 95% interval."""
     keys = ["group", "setting", "level"]
     wide = rows.pivot_table(["fdr", "tdr"], [*keys, "draw"], "method", sort=False)
+    wide = wide.reindex(columns=product(["fdr", "tdr"], ["ours", "told", "plain"]))
     wide.columns = [f"{method} {metric}" for metric, method in wide.columns]
     for baseline in ("told", "plain"):
         wide[f"over {baseline}"] = wide["ours tdr"] - wide[f"{baseline} tdr"]
     groups = wide.groupby(keys, sort=False)
-    errors = groups.sem()[["ours fdr", "over told", "over plain"]].add_suffix(" ±")
+    errors = groups.sem()[["ours fdr", "plain fdr", "over told", "over plain"]].add_suffix(" ±")
     margins = errors.mul(stdtrit(groups.size() - 1, 0.975), axis=0)
     return groups.mean().join(margins).assign(draws=groups.size())
 
 
-def by_group(table: pd.DataFrame) -> pd.DataFrame:
-    """Each group's mean FDR at every level, and how many of its settings lie clearly above it."""
+def judge(table: pd.DataFrame) -> pd.DataFrame:
+    """Mark where an FDR's interval lies above nominal, and where we trail a valid baseline."""
     table = table.reset_index()
-    table["above"] = table["ours fdr"] - table["ours fdr ±"] > table.level
-    groups = table.groupby("group", sort=False)
+    for method in ("ours", "plain"):
+        table[f"{method} above"] = table[f"{method} fdr"] - table[f"{method} fdr ±"] > table.level
+    behind = (table["over plain"] < -MARGIN) & ~table["plain above"]
+    return table.assign(behind=behind & (table.level == REPORTED))
+
+
+def by_group(table: pd.DataFrame) -> pd.DataFrame:
+    """Each group's mean rates, and how many of its settings are marked."""
     summary = table.pivot_table("ours fdr", "group", "level", sort=False).add_prefix("FDR at ")
-    summary["above"] = groups.above.sum().astype(str) + " of " + groups.size().astype(str)
-    power = table[(table.level == REPORTED) & ~table.setting.str.contains("constant")]
-    means = power.groupby("group")[["ours tdr", "told tdr", "plain tdr"]].mean()
-    worst = groups[["over told", "over plain"]].min().add_prefix("least ")
-    return summary.join(means).join(worst)
+    reported = table[table.level == REPORTED]
+    power = reported[~(reported.group + reported.setting).str.contains("constant")]
+    groups = reported.groupby("group")
+    return summary.join(
+        [
+            groups[["plain fdr"]].mean(),
+            power.groupby("group")[["ours tdr", "told tdr", "plain tdr"]].mean(),
+            groups[["ours above", "plain above", "behind"]].sum(),
+            groups.size().rename("settings"),
+        ]
+    )
 
 
 def time_sizes() -> None:
@@ -99,17 +115,29 @@ def main() -> None:
         time_sizes()
         return
     rows, own = [], {path.stem: gs.read_graph(path) for path in options.graphs}
-    for trial in on_suite(own) if own else trials():
+    for trial in on_suite(own) if own else chain(trials(), design(), held_out()):
         if re.search(options.only, f"{trial.group}: {trial.name}"):
             draws = options.effort * np.clip(EDGES / trial.graph.n_edges, FEWEST, MOST)
             rows += measure(trial, round(draws), options.seed)
     table = summarise(pd.DataFrame(rows))
     if options.table:
         table.to_csv(options.table)
-    print(table.xs(REPORTED, level="level").round(3).to_string(), end="\n\n")
+    table = judge(table)
+    shown = ["group", "setting", "level", "ours fdr", "ours fdr ±", "plain fdr"]
+    shown += ["ours tdr", "plain tdr", "over plain ±", "draws"]
+    for title, part in {
+        "Every setting": table.loc[table.level == REPORTED, [*shown, "told tdr"]],
+        "Our FDR is above nominal": table.loc[table["ours above"], shown],
+        f"Our TDR trails a plain rule that keeps its FDR by {MARGIN}": table.loc[
+            table.behind, shown
+        ],
+    }.items():
+        print(
+            f"{title}:", part.round(3).to_string(index=False) if len(part) else "none", "", sep="\n"
+        )
     print(by_group(table).round(3).to_string())
-    middling = table.query("group == 'suite' and level == @REPORTED").filter(regex="tdr")
-    middling = middling[middling.index.get_level_values("setting").str.contains(r"= 0\.[34]")]
+    middling = table[(table.group == "suite") & (table.level == REPORTED)]
+    middling = middling[middling.setting.str.contains(r"= 0\.[34]")].filter(regex="tdr")
     print("\nThe suite's mean TDR at σ = 0.3 and 0.4:", middling.mean().round(3).to_dict())
 
 

@@ -22,7 +22,7 @@ Signal = Callable[[Graph, Generator], Floats]
 class Observed(NamedTuple):
     y: Floats
     options: dict[str, Any]  # what `find_boundaries` is told
-    p_values: Floats  # of the raw differences, for someone who is told the noise's whole law
+    p_values: Floats | None  # of the raw differences, for someone who is told the noise's whole law
 
 
 Observer = Callable[[Graph, Floats, Generator], Observed]
@@ -40,12 +40,12 @@ def constant(graph: Graph, rng: Generator) -> Floats:
     return np.zeros(graph.n_nodes)
 
 
-def ball(graph: Graph, rng: Generator) -> Floats:
-    """1 on the third of the nodes that lie nearest to a random one."""
+def ball(graph: Graph, rng: Generator, parts: int = 3) -> Floats:
+    """1 on the third, or other part, of the nodes that lie nearest to a random one."""
     steps = shortest_path(
         abs(graph.laplacian), unweighted=True, indices=rng.integers(graph.n_nodes)
     )
-    nearest = np.argsort(steps + rng.random(graph.n_nodes))[: graph.n_nodes // 3]
+    nearest = np.argsort(steps + rng.random(graph.n_nodes))[: graph.n_nodes // parts]
     return 1.0 * np.isin(np.arange(graph.n_nodes), nearest)
 
 
@@ -119,6 +119,53 @@ def counts(family: str, rate: float, exposure: float = 0, overdispersion: float 
     return observe
 
 
+def unstated(draw: Callable[[Graph, Floats, Generator], Floats]) -> Observer:
+    """Noise of which nobody is told anything."""
+    return lambda graph, truth, rng: Observed(1.0 * draw(graph, truth, rng), {}, None)
+
+
+def uneven(strength: Signal, sigma: float = 0.15) -> Observer:
+    """Gaussian noise, whose strength is a signal of its own."""
+    return unstated(lambda g, truth, rng: rng.normal(truth, sigma * strength(g, rng)))
+
+
+def lost(share: float, low: float, high: float) -> Observer:
+    """Poisson counts, a share of which are recorded as 0."""
+    return unstated(
+        lambda g, t, rng: rng.poisson(low + (high - low) * t) * (rng.random(t.size) > share)
+    )
+
+
+IRREGULAR = {
+    "noise by level": {
+        "gamma, levels 1 and 4": unstated(lambda g, t, rng: rng.gamma(4, (1 + 3 * t) / 4)),
+        "log-normal, 1 and 10": unstated(lambda g, t, rng: 10**t * rng.lognormal(0, 0.3, t.size)),
+        "Gaussian, twice as loud": unstated(lambda g, t, rng: rng.normal(t, 0.12 * (1 + t))),
+    },
+    "noise by place": {
+        "a third 1.5 times as loud": uneven(lambda g, rng: 1 + ball(g, rng) / 2),
+        "a third 3 times as loud": uneven(lambda g, rng: 1 + 2 * ball(g, rng), 0.1),
+        "a third 30 times as loud": uneven(lambda g, rng: 1 + 29 * ball(g, rng), 0.05),
+        "a twentieth 4 times as loud": uneven(lambda g, rng: 1 + 3 * ball(g, rng, 20)),
+        "40 patches": uneven(lambda g, rng: np.exp(suite.patches(g, rng) / 2)),
+        "a gradient": uneven(lambda g, rng: np.linspace(0.4, 2, g.n_nodes)),
+    },
+    "irregular counts": {
+        "30% lost, at 4 and 10": lost(0.3, 4.3, 10),
+        "5% lost, at 30 and 70": lost(0.05, 30, 70),
+        "in batches": unstated(lambda g, t, rng: rng.poisson(3 * rng.poisson(5 + 20 * t))),
+        "underdispersed": unstated(lambda g, t, rng: rng.binomial(20, 0.5 + 0.4 * t)),
+    },
+    "censored": {
+        "half at a floor": unstated(lambda g, t, rng: rng.normal(t, 0.25).clip(0)),
+        "floor and ceiling": unstated(lambda g, t, rng: rng.normal(t, 0.25).clip(0.2, 1.1)),
+        "rainfall": unstated(
+            lambda g, t, rng: rng.exponential(1 + 4 * t) * (rng.random(t.size) < 0.3 + 0.5 * t)
+        ),
+    },
+}
+
+
 def with_parallel_edges(graph: Graph) -> Graph:
     """Most edges twice, as two-way streets are, and a few of them five times."""
     copies = np.random.default_rng(0).choice([1, 2, 5], graph.n_edges, p=[0.35, 0.6, 0.05])
@@ -183,12 +230,32 @@ def trials() -> Iterator[Trial]:
             law: non_gaussian(law, 0.12, "robust") for law in ("t1", "t3", "5% outliers")
         },
     }
-    for group, observers in kinds.items():
+    for group, observers in (kinds | IRREGULAR).items():
         for label, observe in observers.items():
             yield Trial(group, f"{label}, roads", roads, suite.infection, observe)
             yield Trial(group, f"{label}, 30² grid", grid, ball, observe)
             yield Trial(group, f"{label}, constant", path, constant, observe)
             yield Trial(group, f"{label}, constant 16² grid", papers["16² grid"], constant, observe)
+    for observers in IRREGULAR.values():
+        label, observe = next(iter(observers.items()))
+        for name in ("8² grid", "scale-free"):
+            yield Trial(
+                "irregular, small or hubs", f"{label}, {name}", (small | hubs)[name], ball, observe
+            )
+    for name in ("caveman", "path of 30", "8² grid"):
+        for law in ("t3", "t5", "Laplace", "log-normal"):
+            graph = (papers | small)[name]
+            yield Trial(
+                "small, not Gaussian",
+                f"{law}, constant {name}",
+                graph,
+                constant,
+                non_gaussian(law, 1),
+            )
+    caves = partial(ball, parts=2)
+    yield Trial(
+        "small graphs, σ unknown", "caveman, σ = 0.1", papers["caveman"], caves, gaussian(0.1)
+    )
     doubled = with_parallel_edges(roads)
     yield Trial("parallel edges", "roads", doubled, suite.infection, gaussian(0.3))
     yield Trial("parallel edges", "constant", with_parallel_edges(grid), constant, gaussian(1))

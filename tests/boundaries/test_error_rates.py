@@ -7,10 +7,11 @@ from scipy import stats
 
 import graph_slope as gs
 from graph_slope.boundaries import benjamini_hochberg
-from graph_slope.boundaries.counts import count_scores
-from graph_slope.boundaries.null import fit_null
 from graph_slope.boundaries.pairs import Pairs
+from graph_slope.boundaries.posterior import fit_law
 from graph_slope.boundaries.prior import edge_prior
+from graph_slope.boundaries.regions import fit_regions
+from graph_slope.boundaries.scores import score_counts, score_measurements
 
 R = np.random.default_rng
 GRID = gs.Graph.grid((16, 16))
@@ -32,8 +33,8 @@ def test_no_cycle_leaks_an_edges_difference_into_its_prior(network):
     y, a = 2 * rng.standard_normal(n), rng.lognormal(size=n)
 
     def prior(y):
-        means = (a * y)[pairs.ends].sum(axis=1) / a[pairs.ends].sum(axis=1)
-        return np.vstack(edge_prior(pairs, y, 1 / a, means))
+        scores = score_measurements(pairs.ends, y, a, 0)
+        return np.vstack(edge_prior(pairs, scores, np.ones(len(pairs.ends))))
 
     before = prior(y)
     for pair, ends in enumerate(pairs.ends):
@@ -49,31 +50,43 @@ def test_no_cycle_leaks_an_edges_difference_into_its_prior(network):
 def test_counts_are_tested_nearly_as_by_the_exact_tests(counts, trials):
     low, total = counts[0], sum(counts)
     law = stats.binom(total, 0.5) if trials == np.inf else stats.hypergeom(200, total, 100)
-    score = count_scores(np.array([counts], float), np.ones((1, 2)), np.full((1, 2), -1 / trials))
-    assert stats.norm.sf(score[0]) == pytest.approx(law.cdf(low), rel=0.2)
+    rates, exposures = np.array(counts) / 100, np.full(2, 100.0)
+    scores = score_counts(np.array([[0, 1]]), rates, exposures, binomial=trials == 100)
+    assert stats.norm.sf(scores.sizes[0]) == pytest.approx(law.cdf(low), rel=0.2)
 
 
-@pytest.mark.parametrize(("law", "heavy"), [(stats.norm(scale=3), 0), (stats.t(4, scale=3), 1)])
+@pytest.mark.parametrize(
+    ("law", "heavy"), [(stats.norm(scale=3), 0), (stats.t(4), 1), (stats.lognorm(0.5), 1)]
+)
 def test_a_large_sample_gives_its_own_tail(law, heavy):
-    sizes = np.abs(np.diff(law.rvs(400_000, random_state=0))) / np.sqrt(2)
-    null, tails = fit_null(sizes, np.full(len(sizes), 2 / 3), "auto"), np.array([0.5, 1e-2, 2e-4])
-    assert null.sigma == pytest.approx(3, rel=0.02)
+    noise, tails = law.rvs(400_000, random_state=0), np.array([0.5, 1e-2, 1e-3])
+    null = fit_law(noise, np.ones(len(noise)), "auto")
     assert null.heavy == pytest.approx(heavy, abs=1e-3)
-    np.testing.assert_allclose(null.p_values(np.quantile(sizes, 1 - tails)), tails, rtol=0.3)
+    sizes = np.quantile(np.abs(np.diff(noise)) / np.sqrt(2), 1 - tails)
+    np.testing.assert_allclose(null.p_values(sizes), tails, rtol=0.3)
 
 
 @pytest.mark.parametrize("height", [10, 100])
 def test_robust_p_values_allow_for_outliers_of_any_height(height):
     noise = R(0).standard_normal(50_000) * np.where(R(1).random(50_000) < 0.05, height, 1)
-    sizes, tails = np.abs(np.diff(noise)), np.array([3e-2, 1e-2, 1e-3])
-    null = fit_null(sizes, np.full(len(sizes), 2 / 3), "robust")
+    sizes, tails = np.abs(np.diff(noise)) / np.sqrt(2), np.array([3e-2, 1e-2, 1e-3])
+    null = fit_law(noise, np.ones(len(noise)), "robust")
     assert (null.p_values(np.quantile(sizes, 1 - tails)) >= 0.8 * tails).all()
 
 
 def test_a_small_sample_leaves_the_tail_in_doubt():
-    sizes = stats.norm.isf(np.arange(0.5, 10) / 20)
-    tail = fit_null(sizes, np.ones(10), "gaussian").p_values(np.array([4.0]))[0]
-    assert tail == pytest.approx(2 * stats.t.sf(4, 10), rel=0.5)
+    noise = stats.norm.ppf(np.arange(0.5, 11) / 11)
+    tail = fit_law(noise, np.full(11, 10 / 11), "gaussian").p_values(np.array([4.0]))[0]
+    assert tail == pytest.approx(2 * stats.t.sf(4 / noise.std(), 10), rel=0.5)
+
+
+def test_regions_leave_the_noise_whole_and_a_lone_node_in_it():
+    noise = 0.1 * R(4).standard_normal(256)
+    noise[0] += 5
+    regions = fit_regions(GRID.edges, DISC + noise, np.full(256, 100.0))
+    np.testing.assert_allclose(regions.levels, DISC, atol=0.03)
+    np.testing.assert_allclose(regions.residuals, noise, atol=0.03)
+    assert regions.shares.sum() == pytest.approx(254)
 
 
 def rates(graph, truth, draw, draws, **options):
@@ -115,6 +128,37 @@ def test_the_neighbours_double_the_discoveries_and_keep_the_rate():
     scores = [np.abs(GRID.differences(draw(rng))) / 0.33 / np.sqrt(2) for _ in range(40)]
     plain = np.mean([benjamini_hochberg(2 * stats.norm.sf(z))[border] <= 0.1 for z in scores])
     assert true.mean() >= 2 * plain
+
+
+HALVES = np.repeat([0.0, 1.0], 128)
+LEFT = np.arange(256) % 16 < 8
+
+
+@pytest.mark.parametrize(
+    ("draw", "least_found"),
+    [
+        (lambda rng: rng.gamma(4, (1 + 3 * HALVES) / 4), 0),
+        (lambda rng: rng.normal(HALVES, np.where(LEFT, 0.3, 0.03)), 0.5),
+        (lambda rng: rng.poisson((3 + 4 * HALVES) / 0.7) * (rng.random(256) < 0.7), 0),
+        (lambda rng: rng.poisson(30 + 60 * HALVES) * (rng.random(256) < 0.95), 0.7),
+        (lambda rng: rng.poisson(3 * rng.poisson(5 + 25 * HALVES)), 0.7),
+        (lambda rng: rng.normal(HALVES, 0.2).clip(0), 0.7),
+    ],
+    ids=["multiplied", "louder on the left", "zero-inflated", "a few lost", "batches", "floored"],
+)
+def test_irregular_noise_keeps_the_rate(draw, least_found):
+    false, true = rates(GRID, HALVES, draw, 25)
+    assert false.mean() <= 0.1 + 2 * stats.sem(false)
+    assert true.mean() >= least_found
+
+
+@pytest.mark.parametrize("network", [nx.star_graph(49), nx.connected_caveman_graph(4, 10)])
+def test_two_levels_show_sigma_though_most_nodes_touch_a_boundary(network):
+    graph = gs.Graph.from_networkx(network)
+    truth = 1.0 * (np.arange(graph.n_nodes) % 5 > 2)
+    false, true = rates(graph, truth, lambda rng: rng.normal(truth, 0.1), 20)
+    assert false.mean() <= 0.1 + 2 * stats.sem(false)
+    assert true.mean() >= 0.9
 
 
 def test_misleading_neighbours_cost_almost_nothing():

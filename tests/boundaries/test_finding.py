@@ -80,7 +80,9 @@ def test_several_signals_are_each_tested_alone():
         assert both.noise[column].sigma == alone.noise.sigma
 
 
-@pytest.mark.parametrize("kind", ["gaussian", "heavy", "counts", "rounded", "missing"])
+@pytest.mark.parametrize(
+    "kind", ["gaussian", "heavy", "counts", "rounded", "missing", "uneven", "floored"]
+)
 def test_the_order_of_nodes_and_edges_changes_nothing(kind):
     rng = R(2)
     y = {
@@ -88,6 +90,8 @@ def test_the_order_of_nodes_and_edges_changes_nothing(kind):
         "heavy": HALVES + 0.1 * rng.standard_t(3, 400),
         "counts": rng.poisson(5 + 15 * HALVES),
         "rounded": noisy(0.3).round(1),
+        "uneven": rng.normal(HALVES, np.linspace(0.02, 0.3, 400)),
+        "floored": noisy(0.2).clip(0),
         "missing": np.where(rng.random(400) < 0.2, np.nan, noisy(0.2)),
     }[kind]
     place, order = rng.permutation(400), rng.permutation(760)
@@ -155,6 +159,21 @@ def test_a_flip_of_the_last_digit_is_no_boundary():
     y = (100 + 3 * HALVES + 0.25 * R(6).standard_normal(400)).round()
     assert np.count_nonzero(GRID.differences(y)) > BORDER.sum()
     np.testing.assert_array_equal(gs.find_boundaries(GRID, y).found, BORDER)
+
+
+def test_uneven_noise_is_reported_with_its_strength_at_each_node():
+    deviations = np.where(np.arange(400) % 20 < 10, 0.2, 0.05)
+    noise = gs.find_boundaries(GRID, R(7).normal(HALVES, deviations)).noise
+    assert "times as strong" in noise.reason
+    learnt = noise.sigma / np.sqrt(noise.a)
+    for deviation in (0.2, 0.05):
+        assert np.median(learnt[deviations == deviation]) == pytest.approx(deviation, rel=0.25)
+
+
+def test_scattered_zeros_are_lost_values_but_a_region_of_zeros_has_a_border():
+    counts = R(8).poisson(30, 400)
+    assert not gs.find_boundaries(GRID, counts * (R(9).random(400) < 0.9)).found.any()
+    assert gs.find_boundaries(GRID, counts * HALVES).found[BORDER].all()
 
 
 def test_counts_are_compared_as_rates():

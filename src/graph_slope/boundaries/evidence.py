@@ -4,109 +4,68 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtr, ndtri
+from scipy.special import ndtr
 
-from graph_slope.boundaries.counts import count_scores
-from graph_slope.boundaries.null import NullLaw, calm_edges, fit_null
+from graph_slope.boundaries.null import learn_null
 from graph_slope.boundaries.pairs import Pairs
-from graph_slope.boundaries.prior import Prior, edge_prior
-from graph_slope.tuning.noise import Family, Noise
-from graph_slope.typing import Bools, Floats
-
-DOUBT = 1 / 3  # Noise is not trusted to be Gaussian once heavy tails have this probability.
-MOST_GAIN = 2  # in an edge's chances from the mean of its ends, if the noise is nearly Gaussian
-WITHIN_STEP = (-0.56, -0.14, 0.14, 0.56)  # as spread as the difference of two rounding errors
-NAMES = {"gaussian": "Gaussian", "robust": "Heavy-tailed"}
+from graph_slope.boundaries.prior import edge_prior
+from graph_slope.boundaries.sample import Sample
+from graph_slope.boundaries.scores import Scores
+from graph_slope.tuning.noise import COUNTS, Family, Noise
+from graph_slope.typing import Floats, Integers
 
 
 class Evidence(NamedTuple):
     p_values: Floats  # two-sided, of each pair's own difference
-    signs: Floats  # of that difference; 0 where it is too small to have a direction
     chances: Floats  # of a rise and of a fall, given only what is independent of it
     noise: Noise  # as the tests take it
 
 
-def weigh_counts(pairs: Pairs, noise: Noise) -> Evidence:
-    """Poisson or binomial counts. Two equal rates share out their total whatever its size."""
-    if noise.heterogeneity > noise.overdispersion:
-        # A fit may take what varies from node to node for signal. A test cannot be sure of it.
-        reason = f"Counts that vary as m + {noise.heterogeneity:.2g}·m² at a mean of m."
-        noise = replace(noise, overdispersion=noise.heterogeneity, reason=reason)
-    rates, exposures = np.nan_to_num(noise.y).clip(0), noise.a / noise.step
-    counts, binomial = rates * exposures, noise.family == "binomial"
-    with np.errstate(divide="ignore", invalid="ignore"):
-        curvatures = noise.overdispersion - (1 / exposures if binomial else np.zeros(len(rates)))
-        scores = count_scores(counts[pairs.ends], exposures[pairs.ends], curvatures[pairs.ends])
-        pooled = counts[pairs.ends].sum(axis=1) / exposures[pairs.ends].sum(axis=1)
-        variances = (1 / exposures + noise.overdispersion * counts.sum() / exposures.sum()) / 4
-
-    def stabilised(rates: Floats) -> Floats:
-        """On this scale the noise's variance hardly depends on the rate."""
-        return np.arcsin(np.sqrt(rates.clip(0, 1))) if binomial else np.sqrt(rates)
-
-    prior = edge_prior(pairs, stabilised(rates), variances, stabilised(pooled))
-    return Evidence(2 * ndtr(-np.abs(scores)), np.sign(scores), prior.with_mean, noise)
+def weigh_as_stated(pairs: Pairs, scores: Scores, noise: Noise) -> Evidence:
+    """Counts that follow their law, or Gaussian noise with a known σ."""
+    sigma = 1.0
+    if noise.family not in COUNTS:
+        sigma, reason = noise.sigma, "Gaussian noise, with σ as stated."
+        noise = replace(noise, family="gaussian", reason=reason)
+    prior = edge_prior(pairs, scores, np.full(len(pairs.ends), sigma, float))
+    return Evidence(2 * ndtr(-scores.sizes / sigma), prior.with_mean, noise)
 
 
-def weigh_measurements(
-    pairs: Pairs, y: Floats, noise: Noise, family: Family, sigma_stated: bool
+def weigh_as_learnt(
+    pairs: Pairs, scores: Scores, noise: Noise, family: Family, keys: Integers
 ) -> Evidence:
-    """Values with additive noise: Gaussian if σ is stated, and otherwise of a law learnt here."""
-    jumps = y[pairs.ends[:, 1]] - y[pairs.ends[:, 0]]
-    errors = np.sqrt((1 / noise.a[pairs.ends]).sum(axis=1))
-    sizes = np.abs(jumps) / errors
-    # Rounding can stretch a difference, so half a step of it is not believed.
-    believed = (sizes - noise.step / 2 / errors).clip(0)
-    if sigma_stated and family != "robust":
-        chances = _prior(pairs, y / noise.sigma, noise.a).with_mean
-        noise = _described(noise, "gaussian", noise.sigma, "Gaussian noise, with σ as stated.")
-        return Evidence(2 * ndtr(-believed / noise.sigma), np.sign(jumps), chances, noise)
+    """Noise whose law and strength are learnt here. Counts vary at least as Poisson's do."""
+    sample = Sample.of(pairs.ends, scores, noise, keys)
+    accounts = learn_null(sample, family)
 
-    # The noise model's σ is of use only if it is that of the values as they were observed.
-    rough = noise.sigma if noise.family == "gaussian" else np.median(sizes[sizes > 0]) / ndtri(0.75)
-    prior = _prior(pairs, y / rough, noise.a)
-    law = _learn_null(pairs, calm_edges(prior), sizes, noise.step / errors, family)
-    if family != "auto":
-        noise = _described(noise, family, law.sigma, f"{NAMES[family]} noise, as asked.")
-    else:
-        likelier = "robust" if law.heavy > 1 / 2 else "gaussian"
-        reason = f"{NAMES[likelier]} noise: the edges in calm surroundings give heavy tails "
-        noise = _described(noise, likelier, law.sigma, f"{reason}a chance of {law.heavy:.0%}.")
-    return Evidence(law.p_values(believed), np.sign(jumps), _trusted(prior, law), noise)
+    def scales(variances: Floats) -> Floats:
+        """Were an edge flat, it might lie on the louder side."""
+        return sample.unit * np.sqrt(np.maximum(*variances[sample.ends.T]))
 
+    p_values = np.sum(
+        [w * null.law.p_values(scores.sizes / scales(null.variances)) for w, null in accounts],
+        axis=0,
+    ).clip(max=1)
+    law, variances, _ = max(accounts, key=lambda account: account[0])[1]
+    sigma = law.sigma * sample.unit
+    # The mean of an edge's ends is independent of their difference only under Gaussian noise.
+    # Under heavy tails a stray value moves both, and would earn weight for its own false jump. So
+    # does a value that is louder than was foretold.
+    prior = edge_prior(pairs, scores, law.sigma * scales(variances))
+    doubt = max(law.heavy, min(np.log(variances).std(), 1))
+    chances = prior.with_mean ** (1 - doubt) * prior.without_mean**doubt
 
-def _learn_null(pairs: Pairs, calm: Bools, sizes: Floats, steps: Floats, family: Family) -> NullLaw:
-    calm = calm & (sizes + steps > 0)
-    if not calm.any():
-        calm = sizes > 0
-    # A rounded size stands for all those that round to it, or its law would have gaps.
-    sizes = np.abs(sizes[calm] + np.outer(WITHIN_STEP, steps[calm]))
-    # Edges that meet at a node share its noise. So each counts for less than one observation, and
-    # a hub that happens to lie on its true value hides its part of their variance.
-    shares = 2 / (pairs.degrees[calm].min(axis=1) + 1) / len(WITHIN_STEP)
-    sizes /= np.sqrt(1 - pairs.hub_share / 2)
-    return fit_null(sizes.ravel(), np.tile(shares, len(WITHIN_STEP)), family)
-
-
-def _trusted(prior: Prior, law: NullLaw) -> Floats:
-    """The mean of an edge's ends is independent of their difference only under Gaussian noise.
-
-    Under any other, a stray value moves both, and would earn weight for its own false jump.
-    """
-    if law.heavy > DOUBT:
-        return prior.without_mean
-    if law.student > DOUBT:
-        return np.minimum(prior.with_mean, MOST_GAIN * prior.without_mean)
-    return prior.with_mean
-
-
-def _described(noise: Noise, family: str, sigma: float, reason: str) -> Noise:
-    return replace(noise, family=family, sigma=sigma, reason=reason)
-
-
-def _prior(pairs: Pairs, y: Floats, a: Floats) -> Prior:
-    y = np.where(a > 0, y, 0)
-    with np.errstate(divide="ignore"):
-        return edge_prior(
-            pairs, y, 1 / a, (a * y)[pairs.ends].sum(axis=1) / a[pairs.ends].sum(axis=1)
-        )
+    heavy = law.heavy > 1 / 2
+    low, high = np.sqrt(np.quantile(variances, [0.01, 0.99]))
+    strength = f"up to {high / low:.1f} times as strong" if high > low else "equally strong"
+    reason = f"{'Heavy-tailed or skewed' if heavy else 'Nearly Gaussian'} noise, "
+    reason += f"{strength} in one place as in another."
+    if noise.family in COUNTS:
+        p_values = np.maximum(p_values, 2 * ndtr(-scores.sizes))
+        reason = f"Counts with {max(sigma, 1) ** 2:.1f} times Poisson's variance. {reason}"
+        return Evidence(p_values, chances, replace(noise, reason=reason))
+    a, family = noise.a.copy(), "robust" if heavy else "gaussian"
+    a[sample.nodes] /= variances
+    return Evidence(
+        p_values, chances, replace(noise, family=family, sigma=sigma, a=a, reason=reason)
+    )

@@ -1,18 +1,23 @@
 """`find_boundaries`: from a user's graph and data to a q-value for every edge."""
 
+from dataclasses import replace
 from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from graph_slope._inputs.arguments import Values
-from graph_slope.boundaries.evidence import weigh_counts, weigh_measurements
+from graph_slope.boundaries.evidence import weigh_as_learnt, weigh_as_stated
 from graph_slope.boundaries.pairs import Pairs
 from graph_slope.boundaries.result import Boundaries
+from graph_slope.boundaries.scores import score_counts, score_measurements
 from graph_slope.boundaries.stepup import weighted_q_values
-from graph_slope.graph import Graph, GraphLike
+from graph_slope.boundaries.ties import at_limits, find_lost, is_mostly_level
+from graph_slope.graph import GraphLike
+from graph_slope.tuning.chance import node_keys
 from graph_slope.tuning.noise import COUNTS, Family, Noise
-from graph_slope.tuning.signals import as_signals
+from graph_slope.tuning.noise.copies import rounding_step
+from graph_slope.tuning.signals import NoisySignal, as_signals
 from graph_slope.typing import Floats
 
 
@@ -54,10 +59,7 @@ def find_boundaries(
         exposure=exposure,
         observation_weights=observation_weights,
     )
-    tested = [
-        _test_edges(inputs.graph, signal.y, signal.noise(), family, sigma is not None)
-        for signal in signals
-    ]
+    tested = [_test_edges(signal) for signal in signals]
     fields: dict[str, Any] = tested[0]._asdict()
     if inputs.y.ndim == 2:
         *arrays, noises = zip(*tested, strict=True)
@@ -65,22 +67,42 @@ def find_boundaries(
     return Boundaries(graph=inputs.graph, fdr=float(fdr), columns=inputs.columns, **fields)
 
 
-def _test_edges(
-    graph: Graph, y: Floats, noise: Noise, family: Family, sigma_stated: bool
-) -> _Tested:
-    are_counts = noise.family in COUNTS
-    observed = np.where(noise.a > 0, noise.y if are_counts else y, np.nan)
-    jumps = observed[graph.edges[:, 1]] - observed[graph.edges[:, 0]]
-    pairs = Pairs.of(graph, noise.copies, noise.a > 0)
-    differ, tied = np.abs(jumps) > 0, jumps == 0
-    # That no noise was seen does not show that there is none. That most neighbours are equal does.
-    noiseless = noise.sigma == 0 and (sigma_stated or tied.sum() >= differ.sum())
-    if noiseless or not differ[pairs.tested].any():
-        return _Tested(1.0 - (differ & noiseless), 1.0 - (differ & noiseless), jumps, noise)
-    p_values, signs, chances, noise = (
-        weigh_counts(pairs, noise)
-        if are_counts
-        else weigh_measurements(pairs, y, noise, family, sigma_stated)
+def _test_edges(signal: NoisySignal) -> _Tested:
+    graph, family, noise = signal.graph, signal.family, signal.noise()
+    # The tests learn the noise's strength in their own way, so they start from the user's weights.
+    given = signal.a if signal.exposure is None else signal.exposure
+    a = np.where(np.isnan(signal.observed), 0.0, 1.0 if given is None else given)
+    y = np.where(a > 0, signal.observed, np.nan)
+    jumps = y[graph.edges[:, 1]] - y[graph.edges[:, 0]]
+    differ = np.abs(jumps) > 0
+    # That no noise was seen does not show that there is none.
+    if noise.sigma == 0 and (signal.sigma == 0 or is_mostly_level(graph.edges, y)):
+        exact = np.where(differ, 0.0, 1.0)
+        return _Tested(exact, exact, jumps, noise)
+
+    counts, binomial = noise.family in COUNTS, noise.family == "binomial"
+    stated = binomial or family == "poisson" or (signal.sigma is not None and family != "robust")
+    if counts:
+        y[y < 0] = np.nan  # a code for "no count"
+    if not stated:
+        y[find_lost(graph.edges, np.sqrt(y) if counts else y)] = np.nan
+    seen = ~np.isnan(y)
+    # Neighbours at a floor or a ceiling are equal, but not copies.
+    pairs = Pairs.of(graph, np.where(at_limits(y), -1 - np.arange(len(y)), noise.copies), seen)
+    if not differ[pairs.tested].any():
+        return _Tested(np.ones(len(jumps)), np.ones(len(jumps)), jumps, noise)
+
+    noise = replace(noise, a=a * seen, step=noise.step or rounding_step(y))
+    y = np.nan_to_num(y)
+    scores = (
+        score_counts(pairs.ends, y, noise.a / noise.step, binomial=binomial)
+        if counts
+        else score_measurements(pairs.ends, y, noise.a, noise.step)
     )
-    q_values = weighted_q_values(pairs, p_values, signs, chances)
+    p_values, chances, noise = (
+        weigh_as_stated(pairs, scores, noise)
+        if stated
+        else weigh_as_learnt(pairs, scores, noise, family, node_keys(graph, y, noise.a))
+    )
+    q_values = weighted_q_values(pairs, p_values, scores.signs, chances)
     return _Tested(pairs.by_edge(q_values), pairs.by_edge(p_values), jumps, noise)

@@ -1,81 +1,96 @@
-"""The laws that the size of a calm edge's difference may follow, in units of its scale."""
+"""The laws that a node's residual may follow, tabulated once.
 
+A law is written as the Gaussian score Φ⁻¹(F(x)) of each x on a grid, which keeps both tails exact.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtr, ndtri
 
 from graph_slope.typing import Floats
 
-# The chances beforehand of Gaussian noise, of Gaussian noise with lone nodes, and of Student's.
-KIND_CHANCES = (0.4, 0.2, 0.4)
-STUDENT_DEGREES = (1, 1.5, 2, 3, 4, 5, 7, 10, 15)
-USUAL_DEGREES = 3  # Fewer are less likely beforehand, by the cube of their ratio to it.
-# Lone nodes touch one of these shares of the edges. Their jumps are widely spread, or else have
-# one size, which may be too small to stand apart from the noise.
-RARE_SHARES, COMMON_SHARES = (0.001, 0.003, 0.01, 0.02, 0.04), (0.1, 0.2, 0.35, 0.5)
-SPREAD, SMALL_SIZES, LARGE_SIZES = 5.5, (2, 2.5, 3), (3.5, 4, 5, 7)
-OUTLIER_SPREADS = (5.5, 20, 80)
+# The chances beforehand of Gaussian noise, of that with lone nodes of signal, and of other noise.
+KIND_CHANCES = (0.3, 0.2, 0.5)
+LONE_SHARES = (0.002, 0.005, 0.015, 0.04, 0.1, 0.22)
+LONE_SPREADS, LONE_HEIGHTS = (4, 8, 25, 100), (-14, -8, -5, 5, 8, 14)
+MILD_TAILS = (0.04, 0.1)  # Rare lone nodes may also come with these h, so as not to hide a tail.
+# Other noise follows Tukey's g-and-h laws. Student's is close to g = 0 and h = 1/degrees.
+SKEWS = (-1.6, -1.1, -0.75, -0.5, -0.3, -0.15, 0, 0.15, 0.3, 0.5, 0.75, 1.1, 1.6)
+TAILS = (0, 0.02, 0.05, 0.1, 0.16, 0.24, 0.35, 0.6, 1)
+
+PLACES = np.linspace(-8, 8, 321)  # Densities are given at the sinh of these.
+LOG_SIZES = np.linspace(-4, 8, 241)
+_X, _Z = np.sinh(np.linspace(-14, 14, 2801)), np.linspace(-14, 14, 5601)
+
+Row = tuple[float | Floats, ...]
 
 
-class Law(NamedTuple):
-    chance: float  # beforehand
-    observed: Floats  # the density on a calm edge
-    flat: Floats  # the density on a flat one
-    degrees: float = np.inf  # Student's
+class Laws(NamedTuple):
+    """A row for each law. All have the median and the median deviation of a standard Gaussian."""
+
+    chances: Floats  # beforehand
+    alike: Floats  # the share of the nodes that are lone, and all of about one height
+    departures: Floats  # how far the noise is from Gaussian: h + g²
+    sigmas: Floats  # the deviation of the Gaussian part
+    log_densities: Floats
+    tails: Floats  # the chance that two nodes' noise differs by √2 times each size
 
 
-def candidate_laws(x: Floats, family: str) -> list[Law]:
-    """Densities at x. "gaussian" rules out Student's laws; "robust" takes lone nodes for noise."""
-    kinds = [[Law(1.0, _bell(x), _bell(x))], _outliers(x) if family == "robust" else _lone_nodes(x)]
-    if family != "gaussian":
-        kinds.append(_students(x))
-    return [
-        law._replace(chance=chance * law.chance / sum(other.chance for other in kind))
-        for chance, kind in zip(KIND_CHANCES, kinds, strict=False)
-        for law in kind
-    ]
+@cache
+def candidate_laws() -> Laws:
+    kinds = [[_row(1, _X)], list(_with_lone_nodes()), list(_other_noise())]
+    laws = Laws(*map(np.array, zip(*chain(*kinds), strict=True)))
+    kind = np.repeat(range(len(kinds)), [len(rows) for rows in kinds])
+    chances = laws.chances * (KIND_CHANCES / np.bincount(kind, laws.chances))[kind]
+    return laws._replace(chances=chances)
 
 
-def _lone_nodes(x: Floats) -> list[Law]:
-    # Were Cauchy's jumps or small ones common, a Gaussian of too small a scale could pass for
-    # noise whose tails are heavier than its own, or lighter.
-    jumps: list[tuple[float, Floats, tuple[float, ...]]] = [(1.0, _cauchy(x, SPREAD), RARE_SHARES)]
-    jumps += [(1.0, _bell(x, SPREAD), RARE_SHARES + COMMON_SHARES)]
-    for size in SMALL_SIZES + LARGE_SIZES:
-        shares = RARE_SHARES if size in SMALL_SIZES else RARE_SHARES + COMMON_SHARES
-        density = (_bell(x - size) + _bell(x + size)) / 2
-        jumps.append((1 / len(SMALL_SIZES + LARGE_SIZES), density, shares))
-    return [
-        Law(chance, (1 - share) * _bell(x) + share * density, _bell(x))
-        for chance, density, shares in jumps
-        for share in shares
-    ]
+def _with_lone_nodes() -> Iterator[Row]:
+    """Their heights are widely spread, or else alike. A few of them are wild."""
+    heights = [(6, 0, float(spread)) for spread in LONE_SPREADS]
+    heights += [(1, height, max(1, abs(height) / 5)) for height in LONE_HEIGHTS]
+    for h in (0, *MILD_TAILS):
+        belief, shares = (1 / 8, LONE_SHARES[:3]) if h else (1, LONE_SHARES)
+        noise = _tukey(0, h)
+        tail = _difference_tail(noise)
+        for share, (chance, height, spread) in product(shares, heights):
+            lone = 0.95 * ndtr((_X - height) / spread) + 0.05 * np.arctan2(20, -_X) / np.pi
+            z = ndtri((1 - share) * ndtr(noise) + share * lone)
+            yield _row(belief * chance, z, h, share * bool(height), tail)
 
 
-def _outliers(x: Floats) -> list[Law]:
-    mixtures = [
-        (1 - share) * _bell(x) + share * _cauchy(x, spread)
-        for spread in OUTLIER_SPREADS
-        for share in RARE_SHARES + COMMON_SHARES
-    ]
-    return [Law(1.0, mixture, mixture) for mixture in mixtures]
+def _other_noise() -> Iterator[Row]:
+    """Symmetric laws are the likelier, and tails heavier than Student's t₃ are rare."""
+    for g in SKEWS:
+        for h in TAILS[::2] if g else TAILS[1:]:
+            chance = (1 if g else 4) / max(3 * h, 1) ** 3
+            yield _row(chance, _tukey(g, h), h + g**2)
 
 
-def _students(x: Floats) -> list[Law]:
-    """Student's noise is Gaussian, with an inverse gamma variance at each end of the edge."""
-    variances = np.exp(np.arange(-3, 17, 0.4))
-    bells = _bell(x, np.sqrt(np.add.outer(variances, variances) / 2).reshape(-1, 1))
-    laws = []
-    for degrees in STUDENT_DEGREES:
-        chances = np.exp(-degrees / 2 * (np.log(variances) + 1 / variances))
-        density = np.outer(chances, chances).ravel() @ bells / chances.sum() ** 2
-        laws.append(Law(min(degrees, USUAL_DEGREES) ** 3, density, density, degrees))
-    return laws
+def _tukey(g: float, h: float) -> Floats:
+    return np.interp(_X, (np.expm1(g * _Z) / g if g else _Z) * np.exp(h * _Z**2 / 2), _Z)
 
 
-def _bell(x: Floats, deviation: Floats | float = 1.0) -> Floats:
-    return np.exp(-((x / deviation) ** 2) / 2) / deviation / np.sqrt(2 * np.pi)
+def _row(
+    chance: float, z: Floats, departure: float = 0, alike: float = 0, tail: Floats | None = None
+) -> Row:
+    """`tail` is that of the noise alone, if the law has lone nodes too."""
+    median, radii = np.interp(0, z, _X), _X[_X > 0]
+    within = ndtr(np.interp(median + radii, _X, z)) - ndtr(np.interp(median - radii, _X, z))
+    unit = np.interp(1 / 2, within, radii) / ndtri(3 / 4)
+    x, density = np.sinh(PLACES), np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi) * np.gradient(z, _X)
+    # No one value may rule a law out.
+    density = unit * np.interp(median + unit * x, _X, density) + 1e-5 / (1 + x**4)
+    tail, sigma = (_difference_tail(z), 1) if tail is None else (tail, 1 / unit)
+    log_tail = np.interp(LOG_SIZES + np.log(unit), LOG_SIZES, np.log(tail + 1e-300))
+    return chance, alike, departure, sigma, np.log(density), np.exp(log_tail)
 
 
-def _cauchy(x: Floats, spread: float) -> Floats:
-    return spread / np.pi / (spread**2 + x**2)
+def _difference_tail(z: Floats) -> Floats:
+    scores, gaps = _Z[::50], np.sqrt(2) * np.exp(LOG_SIZES)
+    weights, first = np.exp(-(scores**2) / 2), np.interp(scores, z, _X)
+    return 2 * ndtr(-np.interp(first + gaps[:, None], _X, z)) @ weights / weights.sum()

@@ -1,81 +1,90 @@
-"""The law of a flat edge's difference, as the edges in calm surroundings show it.
+"""The noise that the tests assume, learnt from the residuals of a fit of flat regions.
 
-A test rests on that law's far tail, of which a best fit says too little. So the tail is averaged
-over scales and over laws, by their posterior probabilities: Gaussian noise; Gaussian noise, with
-some lone nodes that truly differ; and Student's laws. The fewer the data, the heavier that average.
+Rough ground may be fine signal under even noise, or noise that is stronger there. A fit tends to
+confirm the account that it starts from. So each is fitted from its own side, and they then compete.
 """
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtri
+from scipy.special import softmax
 
-from graph_slope.boundaries.laws import candidate_laws
-from graph_slope.boundaries.prior import Prior
-from graph_slope.typing import Bools, Floats
+from graph_slope._kernels.adjacency import Adjacency, adjacency_of
+from graph_slope.boundaries.posterior import NullLaw, fit_law
+from graph_slope.boundaries.regions import Regions, fit_regions
+from graph_slope.boundaries.sample import Sample, differences
+from graph_slope.boundaries.strength import local_variances
+from graph_slope.tuning.noise import Family
+from graph_slope.typing import Floats
 
-CALM_ROUGHNESS, CALM_CHANCE = 1.5, 0.1
-HEAVY_DEGREES = 7  # With more, Student's law is nearly Gaussian, as a Gaussian with a few jumps is.
-
-# Everything lives on a grid of logarithms, where a change of scale is a shift.
-_STEP, _BINS, _SHIFT = 0.02, np.arange(-200, 300), 60
-
-
-class NullLaw(NamedTuple):
-    sigma: float  # the scale of its bulk
-    student: float  # the probability that it is one of Student's
-    heavy: float  # the probability that its tails are far heavier than a Gaussian's
-    log_sizes: Floats
-    log_tails: Floats
-
-    def p_values(self, sizes: Floats) -> Floats:
-        """The chance of a difference at least so large."""
-        with np.errstate(divide="ignore"):
-            return np.exp(np.interp(np.log(sizes), self.log_sizes, self.log_tails, left=0))
+ROUNDS, SETTLED = 3, 0.15  # The fit is repeated while the log-variances move by more, on average.
+# Boundaries are priced for caution. In comparing fits, only this share of the price is fair.
+FAIR_PRICE = 0.7
+EVEN_ODDS = 1.5  # the logarithm of the odds beforehand, against each account of uneven noise
 
 
-def calm_edges(prior: Prior) -> Bools:
-    """The edges that the other nodes give no cause to suspect, or else the least suspect.
-
-    An edge's own difference has no say, so the calm edges are a fair sample of the noise.
-    """
-
-    def is_low(values: Floats, limit: float) -> Bools:
-        return values <= max(limit, np.quantile(values, 0.5, method="higher"))
-
-    chance = prior.without_mean.sum(axis=0)
-    return is_low(prior.roughness, CALM_ROUGHNESS) & is_low(chance, CALM_CHANCE)
+class Null(NamedTuple):
+    law: NullLaw
+    variances: Floats  # of each node's noise, relative to the law
+    evidence: float  # the log-likelihood of this account of the data
 
 
-def fit_null(sizes: Floats, shares: Floats, family: str) -> NullLaw:
-    """Learn the law from positive `sizes`, each of which is worth a share of an observation."""
-    unit = np.median(sizes) / ndtri(0.75)
-    bins = np.rint(np.log(sizes / unit) / _STEP).clip(_BINS[0], _BINS[-1]) - _BINS[0]
-    histogram = np.bincount(bins.astype(np.int64), shares, len(_BINS))
-    chances, observed, flat, degrees = _tabulate(family)
-
-    # A row for each law, and a column for each scale, from the largest to the smallest.
-    likelihoods = np.array([np.correlate(np.log(density), histogram) for density in observed])
-    posterior = chances[:, None] * np.exp(likelihoods - likelihoods.max())
-    posterior /= posterior.sum()
-    student = float(posterior[np.isfinite(degrees)].sum())
-    heavy = 1.0 if family == "robust" else float(posterior[degrees <= HEAVY_DEGREES].sum())
-    # Student's laws fit the same sizes at a smaller scale, so they have no say in a Gaussian's σ.
-    told = np.isinf(degrees) | (heavy > 1 / 2)
-    scales = chances[told] @ np.exp(likelihoods[told] - likelihoods[told].max())
-    scale = np.exp(_STEP * np.average(np.arange(_SHIFT, -_SHIFT - 1, -1), weights=scales))
-
-    density = np.sum([*map(np.correlate, flat, posterior)], axis=0)
-    # The trapezoid rule from the right. No law has more beyond the grid than its last density.
-    tails = _STEP * (np.cumsum(density[::-1])[::-1] - density / 2) + density[-1]
-    log_tails = np.log(tails / (tails[0] + density[0]))
-    return NullLaw(float(unit * scale), student, heavy, np.log(unit) + _STEP * _BINS, log_tails)
+def learn_null(sample: Sample, family: Family) -> list[tuple[float, Null]]:
+    """Each account of the noise, after its probability."""
+    # Boundaries swell the typical difference, so even noise starts below it.
+    even, regions = _settle(sample, family, np.full(len(sample.values), 1 / 3))
+    adjacency = _adjacency(sample)
+    from_above, _ = _settle(sample, family, _roughness(sample).clip(even.law.sigma**2), adjacency)
+    from_below = _account(sample, family, regions, adjacency)
+    # Lone nodes of one height may well crowd together. They are a level, which no noise makes.
+    favour = EVEN_ODDS + even.law.alike / 2
+    chances = softmax([even.evidence + favour, from_above.evidence, from_below.evidence])
+    return list(zip(chances, (even, from_above, from_below), strict=True))
 
 
-@cache
-def _tabulate(family: str) -> tuple[Floats, Floats, Floats, Floats]:
-    """The fields of the candidate laws, with the densities of a size's logarithm."""
-    x = np.exp(_STEP * np.arange(_BINS[0] - _SHIFT, _BINS[-1] + _SHIFT + 1))
-    chances, observed, flat, degrees = map(np.array, zip(*candidate_laws(x, family), strict=True))
-    return chances, (2 * x * observed).clip(1e-300), (2 * x * flat).clip(1e-300), degrees
+def _settle(
+    sample: Sample, family: Family, variances: Floats, adjacency: Adjacency | None = None
+) -> tuple[Null, Regions]:
+    """Fit the regions and the noise in turn, from these variances."""
+    for _ in range(ROUNDS):
+        regions = fit_regions(sample.ends, sample.values, sample.precisions / variances)
+        null = _account(sample, family, regions, adjacency)
+        before, variances = variances, null.variances * null.law.sigma**2
+        if np.abs(np.log(variances / before)).mean() < SETTLED:
+            break
+    return null, regions
+
+
+def _account(sample: Sample, family: Family, regions: Regions, adjacency: Adjacency | None) -> Null:
+    """The noise that these regions leave. With an adjacency, it may be uneven."""
+    residuals = regions.residuals * np.sqrt(sample.precisions)
+    shares, local = regions.shares * sample.telling, np.ones(len(residuals))
+    if adjacency is not None:
+        local = local_variances(adjacency, regions.levels, residuals, shares)
+    law = fit_law(residuals / np.sqrt(local), shares, family)
+    # What went into fitting the levels is scored too, as draws that vary as much as the jumps do.
+    jumps = np.diff(regions.levels[sample.ends]) ** 2
+    spread = local * law.sigma**2 + sample.precisions * jumps.sum() / max(
+        np.count_nonzero(jumps), 1
+    )
+    levels = (sample.telling - shares) @ np.log(2 * np.pi * np.e * spread) / 2
+    return Null(law, local, law.evidence - levels - FAIR_PRICE * regions.price)
+
+
+def _roughness(sample: Sample) -> Floats:
+    """The variance round each node, were all the differences within a few steps noise."""
+    nodes, squares = (
+        sample.ends.ravel(),
+        differences(sample.ends, sample.values, sample.precisions) ** 2,
+    )
+    for _ in range(3):
+        roughness = np.bincount(nodes, squares.repeat(2)) / np.bincount(nodes)
+        squares = roughness[sample.ends].mean(axis=1)
+    return roughness
+
+
+def _adjacency(sample: Sample) -> Adjacency:
+    """Each node's neighbours come in the order of their keys."""
+    first, second = sample.keys[sample.ends].T
+    ends = sample.ends[np.argsort(first + second)]
+    return adjacency_of(len(sample.keys), *np.ascontiguousarray(ends.T, np.uint32))

@@ -33,14 +33,9 @@ class Pairs(NamedTuple):
         return cls(np.column_stack(np.divmod(keys, n)), copies, tested, of_edge, adjacency)
 
     @property
-    def degrees(self) -> Integers:
-        """For each end of each pair, how many pairs meet there."""
-        return np.bincount(self.ends.ravel())[self.ends]
-
-    @property
     def hub_share(self) -> float:
         """The largest share of the pairs that meet at one node."""
-        return float(self.degrees.max() / len(self.ends))
+        return float(np.bincount(self.ends.ravel()).max() / len(self.ends))
 
     def by_edge(self, probabilities: Floats) -> Floats:
         """Give each edge its pair's value, or 1 if it was not tested."""

@@ -11,6 +11,7 @@ import numpy as np
 
 from graph_slope._kernels.jit import jit, leaf
 from graph_slope.boundaries.pairs import Pairs
+from graph_slope.boundaries.scores import Scores
 from graph_slope.typing import Floats, Integers
 
 LEVELS, SPACING = 13, 0.7  # They span ±4.2 standard deviations round the mean of the edge's ends.
@@ -25,17 +26,18 @@ class Prior(NamedTuple):
 
     with_mean: Floats  # the chances, given also the mean of the edge's ends
     without_mean: Floats  # the chances, where that mean only says which levels are in view
-    roughness: Floats  # the variance of the nodes within two steps, over that of their noise
 
 
-def edge_prior(pairs: Pairs, values: Floats, variances: Floats, means: Floats) -> Prior:
-    """Weigh up the pairs, given each one's mean. An unobserved node's variance is infinite."""
+def edge_prior(pairs: Pairs, scores: Scores, sigmas: Floats) -> Prior:
+    """Weigh up the pairs, given the σ round each. Of their scores, only the means are read."""
+    with np.errstate(divide="ignore"):
+        variances = 1 / scores.precisions
     starts, targets = (
         indices.astype(np.int64) for indices in (pairs.adjacency.indptr, pairs.adjacency.indices)
     )
     change = np.clip(CHANGE * (np.diff(starts) - 1), CHANGE, MOST_CHANGE)
-    chances, roughness = _weigh_edges(pairs.ends, starts, targets, change, values, variances, means)
-    return Prior(chances[0], chances[1], roughness)
+    data = scores.values, variances, scores.means, sigmas
+    return Prior(*_weigh_edges(pairs.ends, starts, targets, change, *data))
 
 
 @jit
@@ -47,8 +49,9 @@ def _weigh_edges(
     values: Floats,
     variances: Floats,
     means: Floats,
-) -> tuple[Floats, Floats]:
-    chances, roughness = np.zeros((2, 2, len(edges))), np.zeros(len(edges))
+    sigmas: Floats,
+) -> Floats:
+    chances = np.zeros((2, 2, len(edges)))
     place = np.full(len(values), -1)
     nodes, parents = np.empty(ARCS + 2, np.int64), np.empty(ARCS + 2, np.int64)
     links = np.empty((ARCS, 2), np.int64)
@@ -57,13 +60,13 @@ def _weigh_edges(
     for e in range(len(edges)):
         i, j = edges[e, 0], edges[e, 1]
         unit = (variances[i] + variances[j]) / 2
-        size, near, n_links = _surround(i, j, starts, targets, place, nodes, parents, links)
-        roughness[e] = _roughness(nodes[2:near], values, variances)
+        deviation = sigmas[e] * np.sqrt(unit)
+        size, n_links = _surround(i, j, starts, targets, place, nodes, parents, links)
         beliefs[:size] = 1.0
         for child in range(size - 1, 1, -1):
             node = nodes[child]
             if variances[node] < np.inf:
-                seen = min(max((values[node] - means[e]) / np.sqrt(unit), -reach), reach)
+                seen = min(max((values[node] - means[e]) / deviation, -reach), reach)
                 _fill_bell(beliefs[child], -reach - seen, SPACING, variances[node] / unit)
         # The links come in order of their parents, so a child has heard all its own children.
         for child in range(size - 1, -1, -1):
@@ -90,7 +93,7 @@ def _weigh_edges(
         for side in range(2):
             chances[0, side, e] /= total_with_mean
             chances[1, side, e] /= total
-    return chances, roughness
+    return chances
 
 
 @leaf
@@ -103,14 +106,14 @@ def _surround(
     nodes: Integers,
     parents: Integers,
     links: Integers,
-) -> tuple[int, int, int]:
+) -> tuple[int, int]:
     """List the nodes round an edge by layers, and the links from each layer out to the next.
 
     `links` holds positions in `nodes`; `place`, the inverse of `nodes`, is left all −1. Returns how
-    many nodes there are, how many of them lie within two steps, and how many links there are.
+    many nodes there are, and how many links.
     """
     nodes[0], nodes[1], place[i], place[j] = i, j, 0, 1
-    first, size, near, n_links, arcs, depth = 0, 2, 2, 0, 0, 0
+    first, size, n_links, arcs = 0, 2, 0, 0
     while first < size:
         end = size
         for parent in range(first, end):
@@ -127,27 +130,10 @@ def _surround(
                     links[n_links, 0], links[n_links, 1] = parent, place[node]
                     parents[place[node]] += 1
                     n_links += 1
-        first, depth = end, depth + 1
-        if depth <= 2:
-            near = size
+        first = end
     for position in range(size):
         place[nodes[position]] = -1
-    return size, near, n_links
-
-
-@leaf
-def _roughness(nodes: Integers, values: Floats, variances: Floats) -> float:
-    count, precision, total = 0, 0.0, 0.0
-    for node in nodes:
-        count += variances[node] < np.inf
-        precision += 1 / variances[node]
-        total += values[node] / variances[node]
-    if count < 2:
-        return 0.0
-    squares = 0.0
-    for node in nodes:
-        squares += (values[node] - total / precision) ** 2 / variances[node]
-    return squares / (count - 1)
+    return size, n_links
 
 
 @leaf

@@ -30,10 +30,10 @@ def fit_counts(data: Neighbours, unit: float) -> Noise | None:
     is_noise = doubt * max(kappa, moment) < max(MOST_OVERDISPERSION, 1.4 * kappa)
     if is_noise and (noisy := min(kappa, moment)) > 0:
         reason = f"Overdispersed counts: at a mean of m, neighbours vary by m + {noisy:.2g} m²."
-        return replace(count_model(data, "poisson", reason, unit, noisy), heterogeneity=kappa)
+        return count_model(data, "poisson", reason, unit, noisy)
     reason = "Poisson counts: the values are whole counts, and neighbours differ "
     reason += "so widely that the rest is taken for signal." if kappa else "as such counts do."
-    return replace(count_model(data, "poisson", reason, unit), heterogeneity=kappa)
+    return count_model(data, "poisson", reason, unit)
 
 
 def count_model(

@@ -28,7 +28,6 @@ class Noise:
         step: the gap between the values that y is rounded to, or 0. For counts it is what one
             count adds to a·y.
         overdispersion: κ, where a count of mean m has the variance m + κm².
-        heterogeneity: the κ that fits the counts, even if it is so large that it is signal.
         stated: whether the user gave σ, or a family of counts, so that the variance is known.
         whiteness: the share of σ² that is surely noise. The rest may be the signal's finest detail.
     """
@@ -42,7 +41,6 @@ class Noise:
     kept: Bools = field(repr=False)
     step: float = 0.0
     overdispersion: float = 0.0
-    heterogeneity: float = 0.0
     stated: bool = False
     whiteness: float = 1.0
 
