@@ -159,7 +159,10 @@ def _crossed(
     for name, graph in graphs.items():
         group = f"{batch}, Gaussian, {'large' if name in large else 'small'}"
         for signal in (constant, *signals):
-            yield Trial(group, f"{signal.__name__}, {name}", graph, signal, gaussian(0.22))
+            label, said = f"{signal.__name__}, {name}", gaussian(0.22, family="gaussian")
+            yield Trial(group, label, graph, signal, gaussian(0.22))
+            if name in small:
+                yield Trial(f"{group}, family stated", label, graph, signal, said)
     for k, (law, draw) in enumerate(laws.items()):
         met = (many[k % 7], terraces), (many[(k + 3) % 7], constant), (few[k % 5], ball)
         for name, signal in met:

@@ -30,9 +30,11 @@ class Null(NamedTuple):
 
 
 def learn_null(sample: Sample, family: Family) -> list[tuple[float, Null]]:
-    """Each account of the noise, after its probability."""
+    """Each account of the noise, after its probability. "gaussian" noise is taken to be even."""
     # Boundaries swell the typical difference, so even noise starts below it.
     even, regions = _settle(sample, family, np.full(len(sample.values), 1 / 3))
+    if family == "gaussian":
+        return [(1.0, even)]
     adjacency = _adjacency(sample)
     from_above, _ = _settle(sample, family, _roughness(sample).clip(even.law.sigma**2), adjacency)
     from_below = _account(sample, family, regions, adjacency)
