@@ -65,20 +65,17 @@ def _account(sample: Sample, family: Family, regions: Regions, adjacency: Adjace
         local = local_variances(adjacency, regions.levels, residuals, shares)
     law = fit_law(residuals / np.sqrt(local), shares, family)
     # What went into fitting the levels is scored too, as draws that vary as much as the jumps do.
-    jumps = np.diff(regions.levels[sample.ends]) ** 2
-    spread = local * law.sigma**2 + sample.precisions * jumps.sum() / max(
-        np.count_nonzero(jumps), 1
-    )
+    jumps = np.diff(regions.levels[sample.ends])
+    mean_square = np.sum(jumps**2) / max(np.count_nonzero(jumps), 1)
+    spread = local * law.sigma**2 + sample.precisions * mean_square
     levels = (sample.telling - shares) @ np.log(2 * np.pi * np.e * spread) / 2
     return Null(law, local, law.evidence - levels - FAIR_PRICE * regions.price)
 
 
 def _roughness(sample: Sample) -> Floats:
     """The variance round each node, were all the differences within a few steps noise."""
-    nodes, squares = (
-        sample.ends.ravel(),
-        differences(sample.ends, sample.values, sample.precisions) ** 2,
-    )
+    nodes = sample.ends.ravel()
+    squares = differences(sample.ends, sample.values, sample.precisions) ** 2
     for _ in range(3):
         roughness = np.bincount(nodes, squares.repeat(2)) / np.bincount(nodes)
         squares = roughness[sample.ends].mean(axis=1)
