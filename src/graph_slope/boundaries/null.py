@@ -66,7 +66,7 @@ def _account(sample: Sample, family: Family, regions: Regions, adjacency: Adjace
     law = fit_law(residuals / np.sqrt(local), shares, family)
     # What went into fitting the levels is scored too, as draws that vary as much as the jumps do.
     jumps = np.diff(regions.levels[sample.ends])
-    mean_square = np.sum(jumps**2) / max(np.count_nonzero(jumps), 1)
+    mean_square = np.sum(jumps**2) / max(int(np.count_nonzero(jumps)), 1)
     spread = local * law.sigma**2 + sample.precisions * mean_square
     levels = (sample.telling - shares) @ np.log(2 * np.pi * np.e * spread) / 2
     return Null(law, local, law.evidence - levels - FAIR_PRICE * regions.price)
