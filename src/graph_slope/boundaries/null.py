@@ -69,7 +69,7 @@ def _account(sample: Sample, family: Family, regions: Regions, adjacency: Adjace
     mean_square = np.sum(jumps**2) / max(int(np.count_nonzero(jumps)), 1)
     spread = local * law.sigma**2 + sample.precisions * mean_square
     levels = (sample.telling - shares) @ np.log(2 * np.pi * np.e * spread) / 2
-    return Null(law, local, law.evidence - levels - FAIR_PRICE * regions.price)
+    return Null(law, local, float(law.evidence - levels - FAIR_PRICE * regions.price))
 
 
 def _roughness(sample: Sample) -> Floats:
