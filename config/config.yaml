@@ -65,7 +65,7 @@ graphs:
       tuning: oracle
       estimators: [lasso, slope, slope_mc, laplacian]
     noise: { sigmas: *sigmas, replicates: 20 }
-    regression: { sigma: 0.1, fractions: [0.125, 0.25, 0.375, 0.5, 0.75], replicates: 20, batch: 5 }
+    regression: { sigma: 0.1, fractions: [0.125, 0.25, 0.375, 0.5, 0.75], replicates: 20, batch: 10 }
     bound: { signals: 8, replicates: 100 }
     event: { draws: 20000 }
     convergence: { sigma: 0.1 }
@@ -79,7 +79,7 @@ graphs:
     infection: { sigma: 0.8 }
     boundary_map: { sigma: 0.3 }
     tuning: { sigma: 0.8, first: 0.05, last: 3.2, points: 19, replicates: 5 }
-    noise: { sigmas: *sigmas, replicates: 5, batch: 1 }
+    noise: { sigmas: *sigmas, replicates: 5 }
 
   minnesota:
     family: minnesota
