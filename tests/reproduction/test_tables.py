@@ -1,11 +1,8 @@
 import numpy as np
 import pandas as pd
-import pytest
 
-from graph_slope._writing import atomic
 from reproduction.jobs.files import read_table, write_table
 from reproduction.jobs.latex import to_latex
-from reproduction.jobs.logs import logged
 
 
 def test_errors_stand_beside_their_means_and_text_stays_text():
@@ -22,20 +19,3 @@ def test_a_graph_called_null_survives_a_csv(tmp_path):
     table = pd.DataFrame({"graph": ["null", "nan"], "fdr": [np.nan, 0.5]})
     write_table(table, tmp_path / "table.csv")
     pd.testing.assert_frame_equal(read_table(tmp_path / "table.csv"), table)
-
-
-def test_a_failed_write_leaves_the_old_file_and_names_the_cause(tmp_path, capsys):
-    result, log = tmp_path / "result.csv", tmp_path / "job.log"
-    result.write_text("old")
-
-    def job():
-        with logged(log), atomic(result) as scratch:
-            scratch.write_text("half")
-            raise OSError("No space left on device")
-
-    with pytest.raises(SystemExit, match="1"):
-        job()
-    assert result.read_text() == "old"
-    assert set(tmp_path.iterdir()) == {result, log}
-    assert "No space left on device" in capsys.readouterr().err
-    assert "Traceback" in log.read_text()

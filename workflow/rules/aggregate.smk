@@ -15,8 +15,6 @@ for study in (study for study in MEASURING.values() if study.averages):
             f"{LOGS}/average/{job_name(study)}.log",
         wildcard_constraints:
             graph=one_of(graphs_with(study)),
-        conda:
-            ENVIRONMENT
         resources:
             mem_mb=500,
             runtime=2,
@@ -24,8 +22,8 @@ for study in (study for study in MEASURING.values() if study.averages):
             by=study.keys,
             averages=study.averages,
             caption="" if study.per_graph else study.caption,
-        script:
-            "../scripts/average.py"
+        run:
+            run_script("average", input, output, params, wildcards, log)
 
 
 rule join_tables:
@@ -42,15 +40,13 @@ rule join_tables:
         f"{LOGS}/join_tables/{{study}}.log",
     wildcard_constraints:
         study=one_of(name for name, study in MEASURING.items() if study.per_graph),
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=2,
     params:
         caption=lambda wildcards: MEASURING[wildcards.study].caption,
-    script:
-        "../scripts/join_tables.py"
+    run:
+        run_script("join_tables", input, output, params, wildcards, log)
 
 
 rule describe_graphs:
@@ -64,10 +60,8 @@ rule describe_graphs:
         tex=f"{TABLES}/graphs.tex",
     log:
         f"{LOGS}/describe_graphs.log",
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=2,
-    script:
-        "../scripts/describe_graphs.py"
+    run:
+        run_script("describe_graphs", input, output, params, wildcards, log)

@@ -1,21 +1,14 @@
 # Checks the config, names the files, and has the functions that find the rules' inputs.
 import os
-import shlex
 import sys
 import time
 from functools import partial
+from types import SimpleNamespace
 
 import yaml
 
 ROOT = Path(workflow.basedir).resolve()
 sys.path.insert(0, str(ROOT / "src"))
-search_path = [sys.path[0], os.getenv("PYTHONPATH")]
-os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, search_path)))
-
-# Snakemake hands the interpreter's path to the shell unquoted, which fails if it holds a space.
-if shlex.quote(sys.executable) != sys.executable:
-    folder, sys.executable = os.path.split(sys.executable)
-    os.environ.update(PATH=os.pathsep.join([folder, *os.get_exec_path()]))
 
 from reproduction.catalogue.estimators import ESTIMATORS, taking_part
 from reproduction.catalogue.studies import FIGURES, MEASURING, STUDIES, STUDY_OF
@@ -24,6 +17,7 @@ from reproduction.jobs.config import ConfigError, batches, check_config, own_fil
 from reproduction.jobs.files import checksum
 from reproduction.jobs.imports import SOURCE, module_file, source_files
 from reproduction.jobs.provenance import NUMERICAL, commit, versions
+from reproduction.jobs.workers import run_in_worker
 from reproduction.report.contents import entries
 from reproduction.report.recipe import recipe
 
@@ -34,7 +28,7 @@ except ConfigError as error:
     raise WorkflowError(str(error)) from None
 
 GRAPHS = config["graphs"]
-ENVIRONMENT = str(ROOT / "environment.yml")
+SCRIPTS = ROOT / "workflow" / "scripts"
 VERSIONS = versions(NUMERICAL)  # As a parameter, it has an upgrade compute everything again.
 
 # What compiles the kernels of each of the library's packages. They all call the solvers.
@@ -94,9 +88,16 @@ def setting(*keys):
 
 def code(script, *functions, declarations=True):
     """The source that a job runs. As inputs, these files rerun the job when they are edited."""
-    files = source_files(ROOT / "workflow" / "scripts" / f"{script}.py", functions)
+    files = source_files(SCRIPTS / f"{script}.py", functions)
     catalogue = SOURCE / "reproduction" / "catalogue"
     return [os.path.relpath(file) for file in files if declarations or file.parent != catalogue]
+
+
+def run_script(script, input, output, params, wildcards, log):
+    """As the directive `script:` would, but without a new process for each job."""
+    job = SimpleNamespace(input=input, output=output, params=params, wildcards=wildcards, log=log)
+    if cause := run_in_worker(SCRIPTS / f"{script}.py", job):
+        raise WorkflowError(f"{cause}\nThe traceback is in {log[0]}.")
 
 
 # Files

@@ -21,8 +21,6 @@ for figure in FIGURES.values():
             f"{LOGS}/plot/{figure.name}.log",
         wildcard_constraints:
             graph=one_of(graphs_with(STUDY_OF[figure.kind])),
-        conda:
-            ENVIRONMENT
         resources:
             mem_mb=800,
             runtime=2,
@@ -30,5 +28,5 @@ for figure in FIGURES.values():
             function=figure.draw.reference,
             arguments=partial(call_arguments, figure.draw),
             caption=figure.caption,
-        script:
-            "../scripts/plot.py"
+        run:
+            run_script("plot", input, output, params, wildcards, log)

@@ -12,8 +12,6 @@ rule build_graph:
     wildcard_constraints:
         graph=one_of(name for name in GRAPHS if name not in graphs_of("streets", "file")),
     priority: 20
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=2,
@@ -21,8 +19,8 @@ rule build_graph:
         family=setting("family"),
         options=setting("options"),
         versions=VERSIONS,
-    script:
-        "../scripts/build_graph.py"
+    run:
+        run_script("build_graph", input, output, params, wildcards, log)
 
 
 rule read_graph:
@@ -37,16 +35,14 @@ rule read_graph:
     wildcard_constraints:
         graph=one_of(graphs_of("file")),
     priority: 20
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=800,
         runtime=5,
     params:
         options=setting("options"),
         checksum=lambda wildcards: checksum(own_files(GRAPHS[wildcards.graph])["options"]),
-    script:
-        "../scripts/read_graph.py"
+    run:
+        run_script("read_graph", input, output, params, wildcards, log)
 
 
 checkpoint download_map:
@@ -59,8 +55,6 @@ checkpoint download_map:
         graph=one_of(MAPS),
     priority: 50
     localrule: True
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=3000,
         runtime=10,
@@ -69,8 +63,8 @@ checkpoint download_map:
         osm=config["osm"],
         destination=lambda wildcards: MAPS[wildcards.graph].cache,
         when=time.time(),  # New on every run, so that every run tries again.
-    script:
-        "../scripts/download_map.py"
+    run:
+        run_script("download_map", input, output, params, wildcards, log)
 
 
 rule keep_map:
@@ -85,8 +79,6 @@ rule keep_map:
         graph=one_of(MAPS),
     priority: 50
     localrule: True
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=2,
@@ -98,8 +90,8 @@ rule keep_map:
         # from another source, or a new study, should rerun nothing.
         map=lambda wildcards, input: vars(MAPS[wildcards.graph]),
         results=lambda wildcards, input: made_from_map(wildcards),
-    script:
-        "../scripts/keep_map.py"
+    run:
+        run_script("keep_map", input, output, params, wildcards, log)
 
 
 rule read_map:
@@ -114,16 +106,14 @@ rule read_map:
     wildcard_constraints:
         graph=one_of(MAPS),
     priority: 20
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=2,
     params:
         place=setting("options", "place"),
         file=lambda wildcards, input: str(MAPS[wildcards.graph].file),
-    script:
-        "../scripts/read_map.py"
+    run:
+        run_script("read_map", input, output, params, wildcards, log)
 
 
 rule compute_weights:
@@ -136,8 +126,6 @@ rule compute_weights:
     log:
         f"{LOGS}/compute_weights/{{graph}}.log",
     priority: 20
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=1000,
         runtime=5,
@@ -145,5 +133,5 @@ rule compute_weights:
         seed=config["seed"],
         draws=setting("monte_carlo_draws"),
         versions=VERSIONS,
-    script:
-        "../scripts/compute_weights.py"
+    run:
+        run_script("compute_weights", input, output, params, wildcards, log)

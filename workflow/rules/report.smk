@@ -17,16 +17,14 @@ rule judge_claims:
         report(VERDICTS, "../report/claims.rst", "Verdicts", labels={"title": "All claims"}),
     log:
         f"{LOGS}/judge_claims.log",
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=800,
         runtime=5,
     params:
         files=evidence,
         map_sigmas={g: GRAPHS[g]["infection"]["sigma"] for g in graphs_in(MEASURING["infection"])},
-    script:
-        "../scripts/judge_claims.py"
+    run:
+        run_script("judge_claims", input, output, params, wildcards, log)
 
 
 rule write_report:
@@ -43,8 +41,6 @@ rule write_report:
     log:
         f"{LOGS}/write_report.log",
     localrule: True
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=800,
         runtime=5,
@@ -52,5 +48,5 @@ rule write_report:
         entries=lambda wildcards: [vars(entry) for entry in report_entries()],
         folders=lambda wildcards: {"figures": IMAGES, "results": RESULTS},
         provenance=provenance,
-    script:
-        "../scripts/write_report.py"
+    run:
+        run_script("write_report", input, output, params, wildcards, log)

@@ -13,16 +13,14 @@ rule compile_kernels:
     wildcard_constraints:
         package=one_of(COMPILERS),
     priority: 50
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=1000,
         runtime=10,
     params:
         function=lambda wildcards: COMPILERS[wildcards.package],
         versions=VERSIONS,
-    script:
-        "../scripts/compile_kernels.py"
+    run:
+        run_script("compile_kernels", input, output, params, wildcards, log)
 
 
 # A sweep fits one batch of replicates. Any other study is measured whole.
@@ -44,8 +42,6 @@ for study in MEASURING.values():
         wildcard_constraints:
             graph=one_of(graphs_with(study)),
         priority: 15 if study.averages else 10
-        conda:
-            ENVIRONMENT
         resources:
             mem_mb=1000,
             runtime=15,
@@ -56,5 +52,5 @@ for study in MEASURING.values():
             depends_on=partial(hidden_arguments, study),
             versions=VERSIONS,
             caption="" if study.per_graph else study.caption,
-        script:
-            "../scripts/measure.py"
+        run:
+            run_script("measure", input, output, params, wildcards, log)

@@ -10,16 +10,14 @@ rule verify:
         job=f"{LOGS}/verify.log",
         cells=VERIFICATION,  # Unlike an output, a log outlives a failure.
     localrule: True
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=2,
     params:
         config=lambda wildcards: config,
         expected=config["expected"],
-    script:
-        "../scripts/verify.py"
+    run:
+        run_script("verify", input, output, params, wildcards, log)
 
 
 rule record:
@@ -29,13 +27,11 @@ rule record:
     log:
         f"{LOGS}/record.log",
     localrule: True
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=2,
     params:
         config=lambda wildcards: config,
         expected=config["expected"],
-    script:
-        "../scripts/record.py"
+    run:
+        run_script("record", input, output, params, wildcards, log)

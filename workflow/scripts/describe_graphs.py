@@ -1,7 +1,5 @@
 from reproduction.jobs.joining import describe_graphs
-from reproduction.jobs.logs import logged
 from reproduction.jobs.tables import publish
 
-with logged(snakemake.log[0]):
-    table = describe_graphs(snakemake.input.networks, snakemake.input.records)
-    publish(table, "The graphs.", snakemake.output.csv, snakemake.output.tex)
+table = describe_graphs(snakemake.input.networks, snakemake.input.records)
+publish(table, "The graphs.", snakemake.output.csv, snakemake.output.tex)

@@ -2,19 +2,17 @@ from pathlib import Path
 
 from reproduction.graphs.streets.download import DownloadError, download_streets
 from reproduction.jobs.files import write_text
-from reproduction.jobs.logs import logged
 
-with logged(snakemake.log[0]):
-    osm, cause = snakemake.params.osm, ""
-    try:
-        download_streets(
-            destination=Path(snakemake.params.destination),
-            overpass_url=osm["overpass_url"],
-            nominatim_url=osm["nominatim_url"],
-            deadline=osm["deadline"],
-            memory=osm.get("memory"),
-            **snakemake.params.options,
-        )
-    except DownloadError as error:
-        cause = str(error)
-    write_text(cause, snakemake.output[0])
+osm, cause = snakemake.params.osm, ""
+try:
+    download_streets(
+        destination=Path(snakemake.params.destination),
+        overpass_url=osm["overpass_url"],
+        nominatim_url=osm["nominatim_url"],
+        deadline=osm["deadline"],
+        memory=osm.get("memory"),
+        **snakemake.params.options,
+    )
+except DownloadError as error:
+    cause = str(error)
+write_text(cause, snakemake.output[0])

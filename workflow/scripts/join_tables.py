@@ -1,9 +1,7 @@
 from reproduction.jobs.joining import join_tables
-from reproduction.jobs.logs import logged
 from reproduction.jobs.tables import publish
 
-with logged(snakemake.log[0]):
-    table, caption = join_tables(
-        snakemake.input.tables, snakemake.input.networks, snakemake.params.caption
-    )
-    publish(table, caption, snakemake.output.csv, snakemake.output.tex)
+table, caption = join_tables(
+    snakemake.input.tables, snakemake.input.networks, snakemake.params.caption
+)
+publish(table, caption, snakemake.output.csv, snakemake.output.tex)
