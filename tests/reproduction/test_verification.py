@@ -12,6 +12,7 @@ import yaml
 from reproduction.graphs.families import FAMILIES
 from reproduction.jobs.config import check_config
 from reproduction.jobs.files import write_table
+from reproduction.verification.cells import side_by_side
 from reproduction.verification.comparison import all_cells, compare, summary
 from reproduction.verification.record import Record
 from reproduction.verification.streams import fingerprints
@@ -107,3 +108,10 @@ def test_the_installed_packages_give_the_recorded_graphs_and_streams():
         graph = CONFIG["graphs"][name]
         built = FAMILIES[graph["family"]](**graph["options"])
         assert built.checksum == recorded.graphs[name]["checksum"], name
+
+
+@pytest.mark.parametrize(("change", "close"), [(5e-8, True), (0.1, False)])
+def test_a_change_is_held_to_the_precision_of_its_metric(change, close):
+    recorded = pd.DataFrame({"graph": ["g"], "key": "k", "mse": 7.7, "mse_change": 1e-8})
+    cells = side_by_side(recorded, recorded.assign(mse_change=change), ["key"])
+    assert cells["close"].tolist() == [True, close]

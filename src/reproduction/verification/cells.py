@@ -19,7 +19,9 @@ def side_by_side(recorded: pd.DataFrame, rerun: pd.DataFrame, keys: Sequence[str
         close = (a == b) | (a.isna() & b.isna())
         if column != "replicates" and a.dtype.kind in "if" and b.dtype.kind in "if":
             error = old.get(f"{column.removesuffix('_se')}_se", a * 0).fillna(0)
-            close |= (a - b).abs() <= ABSOLUTE + RELATIVE * a.abs() + STANDARD_ERRORS * error
+            # A change in a metric is no more precise than the metric.
+            size = old.get(column.partition("_change")[0], a).abs()
+            close |= (a - b).abs() <= ABSOLUTE + RELATIVE * size + STANDARD_ERRORS * error
         values = {"recorded": a.astype(object), "rerun": b.astype(object), "close": close}
         pieces.append(pd.DataFrame({"column": column, **values}))
     return pd.concat(pieces).reset_index(names="row")
