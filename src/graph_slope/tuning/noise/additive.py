@@ -11,7 +11,7 @@ from graph_slope.tuning.noise.model import Family, Noise
 from graph_slope.tuning.noise.neighbours import Neighbours, robust_deviation
 from graph_slope.tuning.noise.tails import clip_spikes, has_heavy_tails
 from graph_slope.tuning.noise.whiteness import whiteness
-from graph_slope.tuning.noise.zones import local_variances
+from graph_slope.tuning.noise.strength import local_variances
 from graph_slope.tuning.pieces import is_large
 
 

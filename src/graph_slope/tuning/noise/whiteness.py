@@ -27,7 +27,7 @@ def whiteness(data: Neighbours, where: Bools | bool = True) -> tuple[float, floa
 
 def is_white(data: Neighbours, where: Bools | bool = True) -> bool:
     value, error = whiteness(data, where)
-    return abs(value - 1) < 1 - WHITE + 2 * error
+    return abs(value - 1) < 1 - WHITE + 2.5 * error
 
 
 def shows_noise(data: Neighbours) -> bool:

@@ -1,0 +1,111 @@
+"""Noise that is stronger in some places than in others, or at higher levels."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from graph_slope.segmentation.merging import merge_regions
+from graph_slope.segmentation.readings import Readings
+from graph_slope.segmentation.segmenting import pilot_fit
+from graph_slope.tuning.noise.level import Contrasts
+from graph_slope.tuning.noise.neighbours import CAUTION, FEW, robust_deviation
+from graph_slope.tuning.noise.whiteness import is_white
+from graph_slope.typing import Bools, Floats
+
+
+LEVELS = 8  # The variance is measured at so many levels of the signal.
+
+
+def local_variances(contrasts: Contrasts) -> Floats:
+    """Each node's variance over the least. It follows the place, the level, or else nothing."""
+    linked = contrasts.data.degrees > 0
+    sizes = np.abs(contrasts.first[linked])
+
+    def misfit(variances: Floats) -> float:
+        """Less the log-likelihood under Laplace's law, which a few jumps do not sway."""
+        deviations = np.sqrt(variances[linked])
+        return float(np.log(deviations).mean() + np.log(np.mean(sizes / deviations)))
+
+    profiles = [v for v in (_by_place(contrasts), _by_level(contrasts)) if v.max() >= 2]
+    return min(profiles, key=misfit, default=np.ones(len(linked)))
+
+
+def _by_level(contrasts: Contrasts) -> Floats:
+    """A quadratic in the level, as for a camera's noise or an error of so many per cent.
+
+    A texture can make one level rough. Such noise grows all the way from the lowest.
+    """
+    data, even = contrasts.data, np.ones(len(contrasts.first))
+    nodes, means = np.flatnonzero(~np.isnan(contrasts.spread)), data.local_mean()
+    if len(nodes) < LEVELS * FEW:
+        return even
+    bands = np.array_split(nodes[np.lexsort((data.keys[nodes], _rounded(means[nodes])))], LEVELS)
+    calm = [
+        band[contrasts.spread[band] <= np.median(contrasts.spread[band]) * (1 + 1e-6)]
+        for band in bands
+    ]
+    measured = np.array([robust_deviation(contrasts.first[band]) for band in calm]) ** 2
+    luck = np.exp(CAUTION * np.sqrt(16 / len(calm[0])))
+    if (
+        not measured.all()
+        or min(measured[LEVELS // 2] / 1.5, measured[-1] / 3 / luck**0.5) < measured[0]
+    ):
+        return even
+    from scipy.optimize import nnls  # slow to import
+
+    levels = np.array([np.median(means[band]) for band in bands])
+    zero = min(np.quantile(means[nodes], 0.01), 0)
+
+    def powers(level: Floats) -> Floats:
+        return np.vander((level - zero) / (levels[-1] - zero), 3)
+
+    curve = nnls(powers(levels) / measured[:, None], np.ones(LEVELS))[0]
+    if np.log(powers(levels) @ curve / measured).std() > np.hypot(0.35, np.log(luck) / 4):
+        return even
+    # A node's own value has no say, or high values would count for less than low ones.
+    weights = data.of(data.a)
+    around = np.nansum(weights * data.around, axis=0) / weights.sum(axis=0).clip(1e-300)
+    variances = powers(np.fmax(np.where(data.degrees, around, data.y), levels[0])) @ curve
+    return variances / variances.min()
+
+
+def _rounded(v):
+    return v.astype(np.float32)
+
+
+def _by_place(contrasts: Contrasts) -> Floats:
+    """A rough zone has stronger noise only if it is white, and hardly less rough at its calmest
+    nodes. Otherwise the signal has a texture there."""
+    data, (quiet, *rough) = contrasts.data, _zones(contrasts)
+    variances = np.ones(len(data.y))
+    if not (rough and is_white(data, ~quiet) and (least := contrasts.level(quiet))):
+        return variances
+    for zone in rough:
+        level, sizes = contrasts.level(zone), contrasts.first[zone & (data.degrees > 0)]
+        if robust_deviation(sizes) < level * max(1.2, 1 + 1.5 * CAUTION / np.sqrt(len(sizes))):
+            variances[zone] = max(level / least, 1) ** 2
+    # A noisy node that passed for a quiet one would keep its noise, so the borders go to the noisy.
+    arcs = np.vstack([data.graph.edges, data.graph.edges[:, ::-1]])
+    np.maximum.at(variances, arcs[:, 0], variances[arcs[:, 1]])
+    return variances
+
+
+def _zones(contrasts: Contrasts) -> list[Bools]:
+    """Segment the contrasts' sizes as a signal, and group the regions by doublings of variance."""
+    data, sizes = contrasts.data, np.abs(contrasts.first).astype(np.float32)
+    linked = data.degrees > 0
+    a = linked.astype(float)
+    ranks = np.searchsorted(np.sort(sizes[linked]), sizes) / linked.sum()
+    # Ranks have a variance of 1/12, and neighbours' contrasts overlap, which about doubles it.
+    graph, sigma = replace(data.graph, weights=None), np.sqrt(2.25 / 12)
+    pilot = pilot_fit(graph, np.where(linked, ranks, np.nan), a, sigma)
+    regions = merge_regions(Readings.of(pilot, ranks, a, sigma, "gaussian"), pilot.regions)
+    counts = np.bincount(regions, linked)[regions]
+    large = counts >= FEW
+    if not large.any():
+        return [linked]
+    logs = np.log2(sizes + data.typical_difference / 1000) * linked
+    means = np.bincount(regions, logs)[regions] / counts.clip(1)
+    doublings = np.round(2 * (means - means[large].min()))
+    doublings[~large] = np.quantile(doublings[large], 1 / 2, method="lower")
+    return [doublings == k for k in np.unique(doublings)]
