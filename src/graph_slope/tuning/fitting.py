@@ -126,6 +126,10 @@ class Reduction:
         self.sample = Sample(
             data.graph, y, a, sigma, noise.family, step, noise.overdispersion, noise.stated
         )
+        if noise.strength.max() > 1:
+            strength = np.ones(len(y))
+            strength[places[places >= 0]] = noise.strength[places >= 0]
+            self.sample = replace(self.sample, strength=strength)
         self._variance = sigma**2
         if noise.family in COUNTS:
             means, exposures = data.local_mean()[data.seen], data.a[data.seen]
@@ -150,7 +154,7 @@ class Reduction:
         beta = np.where(places < 0, np.nan, fit.beta[places] * self._y_unit)
         dual = fit.dual * self._y_unit * self._a_unit
         lambdas = fit.lambdas * self._weight_unit(candidate)
-        if fit.graph is not graph:
+        if self.sample.graph is not graph:
             dual = self._spread(dual)
             if isinstance(lambdas, np.ndarray):
                 lambdas = stretch(lambdas, graph.n_edges)

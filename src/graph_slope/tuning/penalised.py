@@ -32,10 +32,10 @@ class Penalised:
         self, sample: Sample, strength: float, start: Estimate | None, *, final: bool = False
     ) -> Estimate:
         lambdas, y, a = self.lambdas(sample, strength), sample.y, sample.a
-        warm = None if start is None else start.fit
+        graph, warm = sample.penalised, None if start is None else start.fit
         if len(lambdas) == 1:
             fit = minimise(
-                sample.graph,
+                graph,
                 y,
                 lambdas.item(),
                 observation_weights=a,
@@ -45,9 +45,9 @@ class Penalised:
             mass = np.bincount(fit.regions, a)[fit.regions]
             return Estimate(fit, a / np.where(mass > 0, mass, 1), exact=True)
         if final:
-            return Estimate(minimise(sample.graph, y, lambdas, observation_weights=a))
+            return Estimate(minimise(graph, y, lambdas, observation_weights=a))
         fit = minimise(
-            sample.graph,
+            graph,
             y,
             lambdas,
             observation_weights=a,

@@ -28,7 +28,7 @@ class Quadratic:
     def fit(
         self, sample: Sample, strength: float, start: Estimate | None, *, final: bool = False
     ) -> Estimate:
-        graph, c = sample.graph, sample.graph.weights_or_ones
+        graph, c = sample.penalised, sample.penalised.weights_or_ones
         system, components = (Smoother(graph), sample.components) if start is None else start.state
         blind = np.bincount(components, sample.a)[components] == 0
         mean = np.average(sample.y[sample.seen], weights=sample.a[sample.seen])

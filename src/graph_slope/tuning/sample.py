@@ -29,6 +29,7 @@ class Sample:
     step: float = 0.0
     overdispersion: float = 0.0
     stated: bool = False
+    strength: Floats | None = None
     threads: int = 1
 
     @cached_property
@@ -45,9 +46,17 @@ class Sample:
         return node_keys(self.graph, self.y, self.a)
 
     @cached_property
+    def penalised(self) -> Graph:
+        """The graph for a penalty, which counts each jump in units of the noise around it."""
+        if self.strength is None:
+            return self.graph
+        deviations = np.sqrt(self.strength[self.graph.edges].max(axis=1))
+        return replace(self.graph, weights=self.graph.weights_or_ones / deviations)
+
+    @cached_property
     def weight(self) -> float:
         """Graph-Lasso's λ at strength 1, where an edge can carry one node's noise."""
-        c = 1.0 if self.graph.weights is None or not self.graph.n_edges else self.graph.weights
+        c = self.penalised.weights_or_ones if self.graph.n_edges else 1.0
         return self.sigma * float(np.sqrt(self.a.mean()) / np.mean(c)) / self.graph.n_nodes
 
     @cached_property
@@ -84,4 +93,5 @@ class Sample:
         if not is_large(self.seen):
             return self
         graph, inside = pieces(self.graph, self.seen, self.keys)
-        return replace(self, graph=graph, y=self.y[inside], a=self.a[inside])
+        strength = None if self.strength is None else self.strength[inside]
+        return replace(self, graph=graph, y=self.y[inside], a=self.a[inside], strength=strength)

@@ -9,9 +9,9 @@ from graph_slope.tuning.noise.copies import is_continuous
 from graph_slope.tuning.noise.level import Contrasts
 from graph_slope.tuning.noise.model import Family, Noise
 from graph_slope.tuning.noise.neighbours import Neighbours, robust_deviation
+from graph_slope.tuning.noise.strength import local_variances
 from graph_slope.tuning.noise.tails import clip_spikes, has_heavy_tails
 from graph_slope.tuning.noise.whiteness import whiteness
-from graph_slope.tuning.noise.strength import local_variances
 from graph_slope.tuning.pieces import is_large
 
 
@@ -31,32 +31,32 @@ def fit_additive(data: Neighbours, family: Family, sigma: float | None, step: fl
         noise = _clip(noise, data.with_weights(noise.a), family, stated=bool(sigma))
     elif not noise.sigma:
         noise = Noise.of(data, "none", "No noise was seen: the signal alone may explain the data.")
-    if (noise.a != data.a).any():
-        ratio = np.sqrt(np.max(data.a[data.seen] / noise.a[data.seen]))
-        noise = replace(
-            noise, reason=f"{noise.reason} It is up to {ratio:.2g} times as strong in places."
-        )
+    if (ratio := np.sqrt(noise.strength.max())) > 1:
+        remark = f"It is up to {ratio:.2g} times as strong in places."
+        noise = replace(noise, reason=f"{noise.reason} {remark}")
     return replace(noise, y=noise.y * unit, sigma=sigma or float(noise.sigma * unit), step=step)
 
 
 def _estimate(data: Neighbours, family: Family, step: float) -> Noise:
     # Trimming a few distinct values would be erratic, so the rounding is undone.
     smooth = data.with_values(data.y + step * (uniform(data.keys, 0) - 0.5)) if step else data
-    contrasts = Contrasts(smooth.pilot)
-    if family != "gaussian" and (variances := local_variances(contrasts)).max() > 1:
-        if is_large(data.seen):
-            variances = local_variances(Contrasts(smooth))
-        data, smooth = (values.with_weights(data.a / variances) for values in (data, smooth))
+    contrasts, strength = Contrasts(smooth.pilot), np.ones(len(data.y))
+    if family != "gaussian" and (on_pilot := local_variances(contrasts)).max() > 1:
+        strength = local_variances(Contrasts(smooth)) if is_large(data.seen) else on_pilot
+        data, smooth = (values.with_weights(data.a / strength) for values in (data, smooth))
         contrasts = Contrasts(smooth.pilot)
+
     pilot, level, settled = contrasts.data, contrasts.level(), contrasts.settled()
     white, error = whiteness(pilot)
     variance = level**2 - step**2 / 12 * data.a[data.seen].mean()
     sigma = float(np.sqrt(variance)) if variance > 0 and max(white + error, settled) > 0 else 0.0
-    if sigma and family == "auto" and has_heavy_tails(pilot, level):
-        return Noise.of(data, "robust", "", sigma)
+    heavy = sigma and family == "auto" and has_heavy_tails(pilot, level)
     reason = "Gaussian noise: where the signal is level, neighbours differ as it predicts."
-    surely = float(np.clip(max(white - error, settled), 0.01, 1))
-    return replace(Noise.of(data, "gaussian", reason, sigma), whiteness=surely)
+    return replace(
+        Noise.of(data, "robust" if heavy else "gaussian", reason, sigma),
+        strength=strength,
+        whiteness=float(np.clip(max(white - error, settled), 0.01, 1)),
+    )
 
 
 def _clip(noise: Noise, data: Neighbours, family: Family, *, stated: bool) -> Noise:

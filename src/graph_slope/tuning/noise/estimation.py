@@ -47,12 +47,13 @@ def estimate_noise(
             spikes &= within_tail(np.abs(data.excess) * np.sqrt(a) * spikes / law.sigma)
         y, a, wild = np.where(spikes, np.nan, y), np.where(spikes, 0, a), wild & ~spikes
     kept, repeats = wild | noiseless, int(np.sum(places >= 0)) - len(observations.y)
-    learnt = np.divide(law.a, observations.a, np.ones(len(law.a)), where=observations.seen)
+    strength = np.where(kept, 1, law.strength[places])
     return replace(
         law,
         reason=" ".join([law.reason, *_remarks(wild, noiseless, repeats)]),
         y=np.where(kept | (a == 0), y, law.y[places]),
-        a=np.where(kept, a, a * learnt[places]),
+        a=a / strength,
+        strength=strength,
         copies=copies,
         kept=kept,
         stated=family in COUNTS or sigma is not None,

@@ -21,6 +21,7 @@ class Contrasts:
     """Each node against its neighbours' mean, scaled so that noise alone has a variance of σ².
 
     Attributes:
+        around: the neighbours' mean.
         first: the contrasts of the values, which cancel a slope.
         second: the contrasts of those contrasts, which cancel a curve too.
         spread: the variance among each node's neighbours, or NaN where they are too few to show
@@ -40,7 +41,7 @@ class Contrasts:
         variances = 1 / np.where(data.seen, data.a, np.inf)
         contrasts, twice = once @ y, once[data.degrees > 1]
         self.first = contrasts / np.sqrt(np.where(linked, once.power(2) @ variances, 1))
-        self.second = np.zeros(n)
+        self.around, self.second = data.y - contrasts, np.zeros(n)
         self.second[data.degrees > 1] = (
             twice @ contrasts / np.sqrt((twice @ once).power(2) @ variances)
         )
@@ -61,6 +62,12 @@ class Contrasts:
             if dof >= 1
         ]
         return float(np.sqrt(_least(estimates)))
+
+    def calmest(self, nodes: Integers, share: float) -> Floats:
+        """The first contrasts at this share of the nodes: those whose neighbours agree best."""
+        spreads = self.spread[nodes]
+        low, high = np.quantile(spreads, [share, 0.9], method="lower")
+        return self.first[nodes[spreads <= low + 1e-9 * high]]  # Rounding must not break a tie.
 
     def settled(self) -> float:
         """The share of the finest contrasts that is surely noise, since they have stopped falling.
@@ -89,13 +96,12 @@ class Contrasts:
             (self.first[inner], inner.sum() / 2),
             (self.second[inner], inner.sum() / 3),
         ]
-        spreads = np.sort(self.spread[where & ~np.isnan(self.spread)])
+        checked = np.flatnonzero(where & ~np.isnan(self.spread))
         # A small share of a small graph would be too erratic.
-        for share in (1 / 2, 1 / 8) if len(spreads) > 2000 else (1 / 2,) * bool(len(spreads)):
-            # Rounding must not decide between equal spreads.
-            limit = spreads[int(share * (len(spreads) - 1))] + 1e-9 * spreads[-len(spreads) // 10]
-            calm = where & (self.spread <= limit)
-            samples.append((self.first[calm], calm.sum() / (1 + share)))
+        for share, fewest in ((1 / 2, 1), (1 / 8, 2000)):
+            if len(checked) >= fewest:
+                calm = self.calmest(checked, share)
+                samples.append((calm, len(calm) / (1 + share)))
         return samples
 
 

@@ -21,8 +21,9 @@ class Noise:
         reason: which model this is and why, in words.
         sigma: the standard deviation where a is 1; for counts, at the mean rate.
         y: the values to fit, or NaN. They are rates for counts, and "robust" clips their spikes.
-        a: the precision or exposure of each value, and 0 where there is none. It is less than
-            the user's weight where the noise was found to be stronger.
+        a: the precision or exposure of each value, and 0 where there is none.
+        strength: the noise's variance over its least, as far as it was learnt from the data. The
+            user's weights have been divided by it to give a.
         copies: a label that neighbours share where they repeat one observation.
         kept: the nodes that are returned as they are: wild values, and blocks without noise.
         step: the gap between the values that y is rounded to, or 0. For counts it is what one
@@ -37,6 +38,7 @@ class Noise:
     sigma: float
     y: Floats = field(repr=False)
     a: Floats = field(repr=False)
+    strength: Floats = field(repr=False)
     copies: Integers = field(repr=False)
     kept: Bools = field(repr=False)
     step: float = 0.0
@@ -48,7 +50,9 @@ class Noise:
     def of(cls, data: Neighbours, family: str, reason: str, sigma: float = 0.0) -> Self:
         """Each value is an observation of its own."""
         n = len(data.y)
-        return cls(family, reason, sigma, data.y, data.a, np.arange(n), np.zeros(n, bool))
+        return cls(
+            family, reason, sigma, data.y, data.a, np.ones(n), np.arange(n), np.zeros(n, bool)
+        )
 
     def variance(self, mean: Floats, a: Floats) -> Floats:
         """That of values with these means, and these precisions or exposures."""

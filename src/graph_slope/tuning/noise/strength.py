@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from graph_slope.segmentation.merging import merge_regions
+from graph_slope.segmentation.merging import merge_regions, rounded
 from graph_slope.segmentation.readings import Readings
 from graph_slope.segmentation.segmenting import pilot_fit
 from graph_slope.tuning.noise.level import Contrasts
 from graph_slope.tuning.noise.neighbours import CAUTION, FEW, robust_deviation
 from graph_slope.tuning.noise.whiteness import is_white
 from graph_slope.typing import Bools, Floats
-
 
 LEVELS = 8  # The variance is measured at so many levels of the signal.
 
@@ -31,25 +30,18 @@ def local_variances(contrasts: Contrasts) -> Floats:
 
 
 def _by_level(contrasts: Contrasts) -> Floats:
-    """A quadratic in the level, as for a camera's noise or an error of so many per cent.
-
-    A texture can make one level rough. Such noise grows all the way from the lowest.
-    """
+    """A quadratic in the level, as for a camera's noise or an error of so many per cent."""
     data, even = contrasts.data, np.ones(len(contrasts.first))
     nodes, means = np.flatnonzero(~np.isnan(contrasts.spread)), data.local_mean()
     if len(nodes) < LEVELS * FEW:
         return even
-    bands = np.array_split(nodes[np.lexsort((data.keys[nodes], _rounded(means[nodes])))], LEVELS)
-    calm = [
-        band[contrasts.spread[band] <= np.median(contrasts.spread[band]) * (1 + 1e-6)]
-        for band in bands
-    ]
-    measured = np.array([robust_deviation(contrasts.first[band]) for band in calm]) ** 2
-    luck = np.exp(CAUTION * np.sqrt(16 / len(calm[0])))
-    if (
-        not measured.all()
-        or min(measured[LEVELS // 2] / 1.5, measured[-1] / 3 / luck**0.5) < measured[0]
-    ):
+    order = np.lexsort((data.keys[nodes], rounded(means[nodes] - np.median(means[nodes]))))
+    bands = np.array_split(nodes[order], LEVELS)
+    measured = np.array([robust_deviation(contrasts.calmest(band, 1 / 2)) for band in bands]) ** 2
+    error = np.sqrt(32 / len(bands[0]))  # of the logarithm of a ratio of two of them
+    # A texture can make the highest levels rough. Such noise grows all the way from the lowest.
+    lowest, middle, highest = measured[[0, LEVELS // 2, -1]]
+    if not measured.all() or middle < 1.5 * lowest or highest < 3 * np.exp(1.5 * error) * lowest:
         return even
     from scipy.optimize import nnls  # slow to import
 
@@ -60,17 +52,12 @@ def _by_level(contrasts: Contrasts) -> Floats:
         return np.vander((level - zero) / (levels[-1] - zero), 3)
 
     curve = nnls(powers(levels) / measured[:, None], np.ones(LEVELS))[0]
-    if np.log(powers(levels) @ curve / measured).std() > np.hypot(0.35, np.log(luck) / 4):
+    if np.log(powers(levels) @ curve / measured).std() > np.hypot(1 / 3, 3 / 4 * error):
         return even
     # A node's own value has no say, or high values would count for less than low ones.
-    weights = data.of(data.a)
-    around = np.nansum(weights * data.around, axis=0) / weights.sum(axis=0).clip(1e-300)
-    variances = powers(np.fmax(np.where(data.degrees, around, data.y), levels[0])) @ curve
+    around = np.where(data.degrees > 0, contrasts.around, data.y)
+    variances = powers(np.fmax(around, levels[0])) @ curve
     return variances / variances.min()
-
-
-def _rounded(v):
-    return v.astype(np.float32)
 
 
 def _by_place(contrasts: Contrasts) -> Floats:
