@@ -26,4 +26,4 @@ def within_tail(heights: Floats) -> Bools:
     """Which of these spikes, in units of σ, t₃ noise could have made: so many, and so high."""
     tallest = np.sort(heights[heights > 0])[::-1]
     chances = pdtrc(np.arange(len(tallest)), 2 * len(heights) * tallest**-3.0)
-    return heights < tallest[chances < 0.01].min(initial=np.inf)
+    return heights < tallest[chances < 0.002].min(initial=np.inf)
