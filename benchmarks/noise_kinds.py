@@ -340,10 +340,6 @@ DESIGN: dict[str, Kind] = {
     "an epidemic's daily cases": lambda r: poisson(
         PATH, 5 + 500 * np.exp(-(((np.arange(300) - 150) / 40) ** 2)), r, shape=10
     ),
-}
-
-# These were thought up once the design was fixed.
-FRESH: dict[str, Kind] = {
     "Gumbel noise on a honeycomb": lambda r: additive(
         g := honeycomb(), thirds(g, 0, 2, 1), r.gumbel(-0.5772 * 0.6, 0.6, g.n_nodes)
     ),
@@ -410,4 +406,66 @@ FRESH: dict[str, Kind] = {
     "a series with a long gap and copies": lambda r: (
         case := forward_filled(gaussian(grid(900), steps(900), 1, r), 0.3, r)
     )._replace(y=np.where(abs(np.arange(900) - 450) < 60, np.nan, case.y)),
+    "a dim micrograph with an offset": lambda r: Case(
+        G64,
+        100 + (t := 5 + 60 * disc(64, 0.2) + 20 * grid_field(64) ** 2),
+        100 + 2.5 * r.poisson(t / 2.5) + r.normal(0, 1.5, 64**2),
+    ),
+    "counts round a hub": lambda r: poisson(near_hub()[0], 3 + 12 * near_hub()[1], r),
+}
+
+# These were thought up once the design was fixed.
+FRESH: dict[str, Kind] = {
+    "triangular noise on a ladder": lambda r: additive(
+        g := grid(300, 2), thirds(g, 0, 1, 3), r.triangular(-1.5, 0, 1.5, 600)
+    ),
+    "Weibull noise on a tree": lambda r: additive(
+        tree(), 2 * patches(tree(), r), 0.5 * (r.weibull(1.5, 800) - 0.9027)
+    ),
+    "t₆ noise on a wave": lambda r: additive(
+        grid(900), 3 * np.sin(np.arange(900) / 40), r.standard_t(6, 900)
+    ),
+    "noise skewed downwards": lambda r: additive(
+        M900, 2 * field(M900.coordinates), 0.3 * (3 - r.gamma(3, size=900))
+    ),
+    "a sensor replaced by a better one": lambda r: gaussian(
+        g := grid(750), np.cos(np.arange(750) / 70), thirds(g, 1, 1, 0.3), r
+    ),
+    "noise that grows towards the rim": lambda r: gaussian(
+        G64, grid_field(64), 0.7 - 0.3 * (disc(64, 0.45) + disc(64, 0.25)), r
+    ),
+    "noisy and quiet communities": lambda r: gaussian(
+        communities(), r.normal(0, 2, 10).repeat(50), np.resize([0.3, 1], 10).repeat(50), r
+    ),
+    "5% error on concentrations": lambda r: multiplied(
+        M900, 10 ** (1 + field(M900.coordinates)), r.normal(1, 0.05, 900)
+    ),
+    "prices with 30% spread": lambda r: multiplied(
+        g := stations(), 2e5 * np.exp(field(g.coordinates)), r.lognormal(-0.045, 0.3, 720)
+    ),
+    "noise that falls as the level rises": lambda r: gaussian(
+        G40, t := 2 + grid_field(40), 1 / t**2, r
+    ),
+    "hourly arrivals": lambda r: poisson(
+        grid(720), 2 + 18 * np.sin(np.arange(720) * np.pi / 24) ** 2, r
+    ),
+    "geometric counts": lambda r: poisson(g := honeycomb(), thirds(g, 1, 6, 3), r, shape=1),
+    "marks out of 20": lambda r: Case(
+        M900, 20 * (p := 0.6 + 0.25 * field(M900.coordinates)), 1.0 * r.binomial(20, p)
+    ),
+    "a square wave in tenths": lambda r: (
+        case := gaussian(grid(600), np.arange(600) // 25 % 2.0, 0.3, r)
+    )._replace(y=case.y.round(1)),
+    "a walk with jumps": lambda r: gaussian(
+        grid(800), (r.normal(0, 0.2, 800) + 4 * (r.random(800) < 0.01)).cumsum(), 0.5, r
+    ),
+    "a ridge on a plain": lambda r: gaussian(
+        G64, 3 * np.exp(-((np.arange(64**2) % 64 - 30) ** 2) / 4), 0.4, r
+    ),
+    "cold spots, 40% missing": lambda r: with_gaps(
+        gaussian(G40, spots(disc(40), -4), 0.3, r), 0.4, r
+    ),
+    "a code of 99999 in a trend": lambda r: with_wild(
+        gaussian(grid(500), np.arange(500) / 50, 0.5, r), 99999
+    ),
 }

@@ -47,6 +47,10 @@ HALVES = np.repeat([0.0, 3], 200)
         ("uneven noise, half missing", "gaussian", 0.2),
         ("an epidemic's daily cases", "poisson", 0.2),
         ("spots at 8σ on a path", "gaussian", 0.3),
+        ("20% noise on patches", "gaussian", 0.5),
+        ("10% noise on a growing series", "gaussian", 0.2),
+        ("a camera's shot and read noise", "gaussian", 0.45),
+        ("counts round a hub", "poisson", 1.1),
         ("a steep trend", "gaussian", 0.2),
     ],
 )
@@ -120,6 +124,7 @@ def shuffled(case, rng):
         "t₃ noise on a path",
         "speckle, four times as strong on one half",
         "a walk rougher than its noise",
+        "20% noise on patches",
         "90% missing",
     ],
 )

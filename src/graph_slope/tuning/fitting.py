@@ -104,7 +104,8 @@ def _noise_share(noise: Noise, path: Path) -> float:
     second node, only their white part is believed. If it is simple, they all are.
     """
     df = max(path.scores[path.best].df - path.scorer.sample.least_df, 0)
-    detail = 2 * (df + MARGIN * np.sqrt(2 * df)) / path.scorer.sample.size
+    # The choice prefers simple fits, so the signal may have more degrees of freedom than this one.
+    detail = 2 * (np.sqrt(df) + MARGIN) ** 2 / path.scorer.sample.size
     return 1 / (1 + detail**3 * (1 / noise.whiteness - 1))
 
 

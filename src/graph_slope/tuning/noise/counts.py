@@ -87,15 +87,15 @@ def _likeliest_overdispersion(data: Neighbours, unit: float) -> float | None:
 
     jumps = [1 / (total + 1), *((binomial(r) + binomial(1 / r)) / 2 for r in (5, 10))]
 
-    def likelihood(level: Floats) -> Floats:
+    def likelihood(level: Floats, parts: tuple[float, ...] = (0.1, 0.3)) -> Floats:
         # Many jumps can mimic any law, so they count against it.
         mixed = [
             np.log((0.99 - part) * level + part * jump + 0.01 * jumps[0]).sum(axis=-1) - 20 * part
-            for part, jump in [(0, jumps[0]), *product((0.1, 0.3), jumps)]
+            for part, jump in [(0, jumps[0]), *product(parts, jumps)]
         ]
         return np.max(mixed, axis=0)
 
-    poisson = likelihood(binomial(1))
+    poisson = likelihood(binomial(1), (0.1, 0.3, 0.5))  # Round a hub, half of the edges may jump.
     kappas = np.geomspace(0.1 / max(np.median(total), 1), 4, 30)
     left, right = 2 * share / kappas[:, None], 2 * (1 - share) / kappas[:, None]
     spread = likelihood(np.exp(ways + betaln(own + left, other + right) - betaln(left, right)))

@@ -46,10 +46,9 @@ def _by_level(contrasts: Contrasts) -> Floats:
     from scipy.optimize import nnls  # slow to import
 
     levels = np.array([np.median(means[band]) for band in bands])
-    zero = min(np.quantile(means[nodes], 0.01), 0)
 
     def powers(level: Floats) -> Floats:
-        return np.vander((level - zero) / (levels[-1] - zero), 3)
+        return np.vander((level - levels[0]) / (levels[-1] - levels[0]), 3)
 
     curve = nnls(powers(levels) / measured[:, None], np.ones(LEVELS))[0]
     if np.log(powers(levels) @ curve / measured).std() > np.hypot(1 / 3, 3 / 4 * error):

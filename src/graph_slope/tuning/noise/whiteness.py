@@ -5,7 +5,7 @@ A signal is smoother than that, so this tells one from the other without a model
 
 import numpy as np
 
-from graph_slope.tuning.noise.neighbours import Neighbours
+from graph_slope.tuning.noise.neighbours import FEW, Neighbours
 from graph_slope.typing import Bools
 
 WHITE = 0.92  # Noise on a signal with some jumps is still so white, and most textures are not.
@@ -18,8 +18,8 @@ def whiteness(data: Neighbours, where: Bools | bool = True) -> tuple[float, floa
     It is 1 for noise, 0 for a random walk along a path, and negative on a slope.
     """
     inner = where & (data.degrees > 1)
-    if not inner.any():
-        return 1.0, np.inf
+    if inner.sum() < FEW / 3:  # As on a star, nothing speaks against noise.
+        return 1.0, 0.0
     signs, d = np.nan_to_num(np.sign(data.y - data.around)[:, inner]), data.degrees[inner]
     terms = 3 * (signs.sum(axis=0) ** 2 - d) / (d * (d - 1))
     return float(terms.mean()), float(max(terms.std(), 1) / np.sqrt(len(d)))
