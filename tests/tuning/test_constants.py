@@ -57,7 +57,7 @@ def test_noise_shows_by_a_fifth_of_its_peaks(period, noisy):
     assert whiteness.shows_noise(Neighbours(*on_path(wave))) == noisy
 
 
-@pytest.mark.parametrize(("slope", "white"), [(0.25, True), (0.45, False)])
+@pytest.mark.parametrize(("slope", "white"), [(0.3, True), (0.42, False)])
 def test_a_slight_slope_leaves_noise_white(slope, white):
     y = slope * np.arange(200_000) + R(0).normal(size=200_000)
     assert whiteness.is_white(Neighbours(*on_path(y))) == white

@@ -66,6 +66,7 @@ def _clip(noise: Noise, data: Neighbours, family: Family, *, stated: bool) -> No
         reason = "Heavy-tailed noise, whose lone spikes are clipped: they grow out of its bulk."
         root = np.sqrt(np.where(data.seen, data.a, np.nan))
         y += np.nanmean(root * (data.y - y)) / root  # Clipping skewed noise must not move its mean.
+    y = y.round(7)  # Values clipped to one level stay tied, in whatever order the nodes come.
     rest = data.with_values(y).pilot
     sigma = Contrasts(rest).level(trim=False) or float(rest.differences.std()) or 1
     return replace(noise, family="robust", reason=reason, y=y, sigma=sigma, whiteness=1.0)

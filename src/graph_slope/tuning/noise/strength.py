@@ -26,7 +26,7 @@ def local_variances(contrasts: Contrasts) -> Floats:
         return float(np.log(deviations).mean() + np.log(np.mean(sizes / deviations)))
 
     profiles = [v for v in (_by_place(contrasts), _by_level(contrasts)) if v.max() >= 2]
-    return min(profiles, key=misfit, default=np.ones(len(linked)))
+    return rounded(min(profiles, key=misfit, default=np.ones(len(linked))))
 
 
 def _by_level(contrasts: Contrasts) -> Floats:

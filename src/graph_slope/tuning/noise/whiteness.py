@@ -8,7 +8,7 @@ import numpy as np
 from graph_slope.tuning.noise.neighbours import FEW, Neighbours
 from graph_slope.typing import Bools
 
-WHITE = 0.92  # Noise on a signal with some jumps is still so white, and most textures are not.
+WHITE = 0.85  # Noise on a signal with some jumps is still so white, and most textures are not.
 VISIBLE = 0.2  # Noise shows if it makes this share of the peaks that it would make alone.
 
 
