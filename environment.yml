@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - geopandas>=1.0.1
   - jinja2
+  - joblib>=1.3
   - jsonschema>=4.18
   - lazy-loader>=0.4
   - libpysal>=4.12
