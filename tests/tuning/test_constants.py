@@ -3,11 +3,12 @@
 import networkx as nx
 import numpy as np
 import pytest
+from scipy import stats
 
 import graph_slope as gs
 from graph_slope.tuning import debiasing, penalised, selection
 from graph_slope.tuning.candidates import NAMED, lasso
-from graph_slope.tuning.noise import estimate_noise, level, whiteness
+from graph_slope.tuning.noise import estimate_noise, level, tails, whiteness
 from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.tuning.path import Path
 from graph_slope.tuning.pieces import pieces
@@ -75,6 +76,19 @@ def test_each_shape_of_tail_is_recognised(law):
     assert estimate_noise(gs.Graph.grid((64, 64)), y).family == "robust"
 
 
+def test_the_shapes_have_the_tails_of_the_laws_that_they_stand_for():
+    laws = [stats.t(8), stats.t(4), stats.t(2), stats.gamma(4), stats.lognorm(0.55)]
+    for law, shape in zip(laws, [s for s in tails.SHAPES if s[1] >= 0], strict=True):
+        sigma = np.ptp(law.ppf([0.25, 0.75])) / 1.349
+        assert 1 - tails._johnson(3, *shape) == pytest.approx(law.sf(law.mean() + 3 * sigma), 0.15)
+
+
+@pytest.mark.parametrize(("n", "follows"), [(241, False), (242, True)])
+def test_the_variance_can_follow_the_level_from_eight_bands_of_thirty(n, follows):
+    y = np.geomspace(1, 1000, n) * R(0).normal(1, 0.1, n)
+    assert (len(set(noise_of(y).strength)) > 30) == follows
+
+
 @pytest.mark.parametrize(("height", "share"), [(2.4, 1), (2.7, 0.999)])
 def test_contrasts_are_trimmed_at_two_and_a_half_deviations(height, share):
     bulk = np.linspace(0, np.sqrt(3 * 0.911), 999)  # The trimmed Gaussian that fits has σ = 1.
@@ -89,7 +103,7 @@ def test_a_rougher_estimate_must_be_three_standard_errors_lower(errors, wins):
     )
 
 
-@pytest.mark.parametrize(("spread", "is_noise"), [(0.65, True), (0.85, False)])
+@pytest.mark.parametrize(("spread", "is_noise"), [(0.7, True), (0.72, False)])
 def test_counts_that_vary_as_widely_as_populations_are_signal(spread, is_noise):
     noise = noise_of(R(0).poisson(R(1).lognormal(2, spread, 2000)))
     assert (noise.overdispersion > 0.3) == is_noise

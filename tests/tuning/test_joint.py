@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import ndimage
 
 import graph_slope as gs
 from graph_slope.tuning.joint.filtering import _wiener
@@ -137,6 +138,20 @@ def test_a_photograph_is_filtered_unless_an_estimator_is_named(photograph):
     assert (filtered.estimator[0], set(lasso.estimator)) == ("filtered", {"lasso"})
     assert error(filtered, truth) < 0.97 * error(lasso, truth)
     assert filtered.risk.mean() == pytest.approx(error(filtered, truth), rel=0.35)
+
+
+@pytest.mark.parametrize(("shift", "same"), [(1, False), (2, True)])
+def test_windows_of_eight_slide_by_two_pixels(shift, same):
+    images = R(9).normal(0, 2, (2, 2, 8, 48))
+    plain, moved = _wiener(*images, 8), _wiener(*images[..., shift:], 8)
+    assert np.allclose(plain[..., 16:32], moved[..., 16 - shift : 32 - shift], atol=1e-4) == same
+
+
+def test_both_the_fit_and_the_data_are_blurred_at_two_widths(photograph, monkeypatch):
+    widths, blur = [], ndimage.gaussian_filter
+    monkeypatch.setattr(ndimage, "gaussian_filter", lambda x, w: widths.append(w[1]) or blur(x, w))
+    gs.denoise(photograph[1], threads=1)
+    assert widths[:4] == [0.7, 3, 0.7, 3]
 
 
 def test_the_filters_derivative_is_that_of_its_values():
