@@ -42,7 +42,7 @@ def estimate_noise(
     law = fit_law(observations, family, sigma, unit, step)
 
     if law.family == "robust":  # The wild values that such noise can reach are filled in.
-        spikes = wild & data.of(~wild).any(axis=0)
+        spikes = wild & data.of(np.where(wild, 0.0, 1)).any(axis=0)
         if family == "auto":
             spikes &= within_tail(np.abs(data.excess) * np.sqrt(a) * spikes / law.sigma)
         y, a, wild = np.where(spikes, np.nan, y), np.where(spikes, 0, a), wild & ~spikes

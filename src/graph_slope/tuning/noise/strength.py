@@ -51,7 +51,7 @@ def _by_level(contrasts: Contrasts) -> Floats:
         return np.vander((level - levels[0]) / (levels[-1] - levels[0]), 3)
 
     curve = nnls(powers(levels) / measured[:, None], np.ones(LEVELS))[0]
-    if np.log(powers(levels) @ curve / measured).std() > np.hypot(1 / 3, 3 / 4 * error):
+    if np.log(powers(levels) @ curve / measured).std() > np.hypot(1 / 3, error):
         return even
     # A node's own value has no say, or high values would count for less than low ones.
     around = np.where(data.degrees > 0, contrasts.around, data.y)
