@@ -85,8 +85,8 @@ def test_the_shapes_have_the_tails_of_the_laws_that_they_stand_for():
 
 @pytest.mark.parametrize(("n", "follows"), [(241, False), (242, True)])
 def test_the_variance_can_follow_the_level_from_eight_bands_of_thirty(n, follows):
-    y = np.geomspace(1, 1000, n) * R(0).normal(1, 0.1, n)
-    assert (len(set(noise_of(y).strength)) > 30) == follows
+    draws = np.geomspace(1, 1000, n) * R(0).normal(1, 0.1, (9, n))
+    assert (np.median([len(set(noise_of(y).strength)) for y in draws]) > 30) == follows
 
 
 @pytest.mark.parametrize(("height", "share"), [(2.4, 1), (2.7, 0.999)])

@@ -124,13 +124,20 @@ class Reduction:
             step = noise.step / self._y_unit
         y, a = data.y / self._y_unit, data.a / self._a_unit
         sigma = noise.sigma / self._y_unit / np.sqrt(self._a_unit)
+        nodes = np.empty(len(y), np.int64)  # one for each observation
+        nodes[places[places >= 0]] = np.flatnonzero(places >= 0)
         self.sample = Sample(
-            data.graph, y, a, sigma, noise.family, step, noise.overdispersion, noise.stated
+            data.graph,
+            y,
+            a,
+            sigma,
+            family=noise.family,
+            step=step,
+            overdispersion=noise.overdispersion,
+            stated=noise.stated,
+            strength=noise.strength[nodes] if noise.strength.max() > 1 else None,
+            given_keys=noise.keys[nodes],
         )
-        if noise.strength.max() > 1:
-            strength = np.ones(len(y))
-            strength[places[places >= 0]] = noise.strength[places >= 0]
-            self.sample = replace(self.sample, strength=strength)
         self._variance = sigma**2
         if noise.family in COUNTS:
             means, exposures = data.local_mean()[data.seen], data.a[data.seen]

@@ -30,6 +30,7 @@ class Sample:
     overdispersion: float = 0.0
     stated: bool = False
     strength: Floats | None = None
+    given_keys: Integers | None = None
     threads: int = 1
 
     @cached_property
@@ -43,7 +44,7 @@ class Sample:
     @cached_property
     def keys(self) -> Integers:
         """What random draws are made by, in place of the nodes' positions."""
-        return node_keys(self.graph, self.y, self.a)
+        return node_keys(self.graph, self.y, self.a) if self.given_keys is None else self.given_keys
 
     @cached_property
     def penalised(self) -> Graph:
@@ -94,4 +95,5 @@ class Sample:
             return self
         graph, inside = pieces(self.graph, self.seen, self.keys)
         strength = None if self.strength is None else self.strength[inside]
-        return replace(self, graph=graph, y=self.y[inside], a=self.a[inside], strength=strength)
+        y, a, keys = self.y[inside], self.a[inside], self.keys[inside].argsort().argsort()
+        return replace(self, graph=graph, y=y, a=a, strength=strength, given_keys=keys)

@@ -32,7 +32,7 @@ def fit_additive(data: Neighbours, family: Family, sigma: float | None, step: fl
     elif not noise.sigma:
         noise = Noise.of(data, "none", "No noise was seen: the signal alone may explain the data.")
     if (ratio := np.sqrt(noise.strength.max())) > 1:
-        remark = f"It is up to {ratio:.2g} times as strong in places."
+        remark = f"It is up to {ratio:,.1f} times as strong in places."
         noise = replace(noise, reason=f"{noise.reason} {remark}")
     return replace(noise, y=noise.y * unit, sigma=sigma or float(noise.sigma * unit), step=step)
 
@@ -66,7 +66,6 @@ def _clip(noise: Noise, data: Neighbours, family: Family, *, stated: bool) -> No
         reason = "Heavy-tailed noise, whose lone spikes are clipped: they grow out of its bulk."
         root = np.sqrt(np.where(data.seen, data.a, np.nan))
         y += np.nanmean(root * (data.y - y)) / root  # Clipping skewed noise must not move its mean.
-    y = y.round(7)  # Values clipped to one level stay tied, in whatever order the nodes come.
     rest = data.with_values(y).pilot
     sigma = Contrasts(rest).level(trim=False) or float(rest.differences.std()) or 1
     return replace(noise, family="robust", reason=reason, y=y, sigma=sigma, whiteness=1.0)

@@ -54,6 +54,7 @@ def estimate_noise(
         y=np.where(kept | (a == 0), y, law.y[places]),
         a=a / strength,
         strength=strength,
+        keys=law.keys[places],
         copies=copies,
         kept=kept,
         stated=family in COUNTS or sigma is not None,

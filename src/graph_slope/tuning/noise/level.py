@@ -39,12 +39,11 @@ class Contrasts:
         once = sparse.csr_array((entries.ravel(), columns.ravel(), starts), shape=(n, n))
         y = np.nan_to_num(data.y - np.median(data.y[data.seen]))
         variances = 1 / np.where(data.seen, data.a, np.inf)
-        contrasts, twice = once @ y, once[data.degrees > 1]
+        contrasts, inner = once @ y, data.degrees > 1
         self.first = contrasts / np.sqrt(np.where(linked, once.power(2) @ variances, 1))
         self.around, self.second = data.y - contrasts, np.zeros(n)
-        self.second[data.degrees > 1] = (
-            twice @ contrasts / np.sqrt((twice @ once).power(2) @ variances)
-        )
+        twice = once[inner] @ once
+        self.second[inner] = twice @ y / np.sqrt(twice.power(2) @ variances)
         squares = (weights * (y[data.table] - y + contrasts) ** 2).sum(axis=0)
         # The most precise neighbour must be checked by the others.
         checked = 2 * (masses - weights.max(axis=0)) > np.minimum(data.a, masses)

@@ -24,6 +24,7 @@ class Noise:
         a: the precision or exposure of each value, and 0 where there is none.
         strength: the noise's variance over its least, as far as it was learnt from the data. The
             user's weights have been divided by it to give a.
+        keys: what random draws follow. Clipped values would not do, since rounding orders them.
         copies: a label that neighbours share where they repeat one observation.
         kept: the nodes that are returned as they are: wild values, and blocks without noise.
         step: the gap between the values that y is rounded to, or 0. For counts it is what one
@@ -39,6 +40,7 @@ class Noise:
     y: Floats = field(repr=False)
     a: Floats = field(repr=False)
     strength: Floats = field(repr=False)
+    keys: Integers = field(repr=False)
     copies: Integers = field(repr=False)
     kept: Bools = field(repr=False)
     step: float = 0.0
@@ -51,7 +53,15 @@ class Noise:
         """Each value is an observation of its own."""
         n = len(data.y)
         return cls(
-            family, reason, sigma, data.y, data.a, np.ones(n), np.arange(n), np.zeros(n, bool)
+            family,
+            reason,
+            sigma,
+            data.y,
+            data.a,
+            np.ones(n),
+            data.keys,
+            np.arange(n),
+            np.zeros(n, bool),
         )
 
     def variance(self, mean: Floats, a: Floats) -> Floats:

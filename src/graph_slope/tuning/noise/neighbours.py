@@ -145,8 +145,8 @@ class Neighbours:
 
     def _sharing_structure(self, y: Floats, a: Floats) -> "Neighbours":
         other = Neighbours(self.graph, y, a)
-        found = vars(self).keys() & {"keys", "pairs", "table", "degrees", "_pieces"}
-        vars(other).update({name: vars(self)[name] for name in found})
+        found = vars(self).keys() & {"pairs", "table", "degrees", "_pieces"}  # slow to find again
+        vars(other).update({name: vars(self)[name] for name in found}, keys=self.keys)
         return other
 
     def without(self, nodes: Bools) -> "Neighbours":

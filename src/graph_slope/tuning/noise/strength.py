@@ -26,7 +26,7 @@ def local_variances(contrasts: Contrasts) -> Floats:
         return float(np.log(deviations).mean() + np.log(np.mean(sizes / deviations)))
 
     profiles = [v for v in (_by_place(contrasts), _by_level(contrasts)) if v.max() >= 2]
-    return rounded(min(profiles, key=misfit, default=np.ones(len(linked))))
+    return min(profiles, key=misfit, default=np.ones(len(linked)))
 
 
 def _by_level(contrasts: Contrasts) -> Floats:
@@ -50,12 +50,15 @@ def _by_level(contrasts: Contrasts) -> Floats:
     def powers(level: Floats) -> Floats:
         return np.vander((level - levels[0]) / (levels[-1] - levels[0]), 3)
 
-    curve = nnls(powers(levels) / measured[:, None], np.ones(LEVELS))[0]
-    if np.log(powers(levels) @ curve / measured).std() > np.hypot(1 / 3, error):
+    fitted = measured
+    for _ in range(5):  # Each error is in proportion to the true variance, so the fit is repeated.
+        curve = nnls(powers(levels) / fitted[:, None], measured / fitted)[0]
+        fitted = (powers(levels) @ curve).clip(measured.min())
+    if np.log(fitted / measured).std() > np.hypot(1 / 3, error):
         return even
     # A node's own value has no say, or high values would count for less than low ones.
     around = np.where(data.degrees > 0, contrasts.around, data.y)
-    variances = powers(np.fmax(around, levels[0])) @ curve
+    variances = (powers(np.fmax(around, levels[0])) @ curve).clip(measured.min())
     return variances / variances.min()
 
 
