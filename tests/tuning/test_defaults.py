@@ -11,6 +11,7 @@ import pytest
 
 import graph_slope as gs
 from graph_slope.tuning import pieces
+from graph_slope.tuning.noise import estimate_noise
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 R = np.random.default_rng
@@ -200,6 +201,20 @@ def test_stronger_noise_is_measured_and_reported_unless_it_is_said_to_be_gaussia
     assert 3 < float(re.search(r"up to (\S+) times as strong", fit.noise)[1]) < 5
     for told in ({"family": "gaussian"}, {"sigma": 1}):
         assert "times as strong" not in gs.denoise(GRID, y, **told).noise
+
+
+def test_a_zone_that_is_quiet_by_luck_does_not_make_the_others_noisy(kinds):
+    for seed in range(40):
+        case = kinds.infected(kinds.sparse_mesh(), 0.025, R(seed))
+        assert estimate_noise(case.graph, case.y).strength.max() == 1
+
+
+def test_lone_nodes_of_another_level_outlast_heavy_tails():
+    truth = 100 * HALVES
+    truth[7:200:23] = 300
+    fits = [gs.denoise(GRID, truth + R(seed).standard_t(3, 400)) for seed in range(5)]
+    assert "robust" in {fit.family for fit in fits}
+    assert min(fit.beta[7:200:23].min() for fit in fits) > 280
 
 
 def test_a_textured_part_is_not_taken_for_stronger_noise():

@@ -10,7 +10,7 @@ from graph_slope.tuning.noise.counts import count_unit
 from graph_slope.tuning.noise.laws import fit_law
 from graph_slope.tuning.noise.model import COUNTS, Family, Noise
 from graph_slope.tuning.noise.neighbours import Neighbours
-from graph_slope.tuning.noise.wild import find_wild, within_tail
+from graph_slope.tuning.noise.wild import beyond_tail, find_wild
 from graph_slope.typing import Bools, Floats, Integers
 
 
@@ -44,7 +44,8 @@ def estimate_noise(
     if law.family == "robust":  # The wild values that such noise can reach are filled in.
         spikes = wild & data.of(np.where(wild, 0.0, 1)).any(axis=0)
         if family == "auto":
-            spikes &= within_tail(np.abs(data.excess) * np.sqrt(a) * spikes / law.sigma)
+            hot = beyond_tail(data, wild, law.sigma * np.sqrt(law.strength[places]))
+            spikes, wild = spikes & ~hot, wild | hot
         y, a, wild = np.where(spikes, np.nan, y), np.where(spikes, 0, a), wild & ~spikes
     kept, repeats = wild | noiseless, int(np.sum(places >= 0)) - len(observations.y)
     strength = np.where(kept, 1, law.strength[places])

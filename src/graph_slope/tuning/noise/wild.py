@@ -22,8 +22,10 @@ def find_wild(data: Neighbours, deviations: Floats) -> Bools:
     return wild
 
 
-def within_tail(heights: Floats) -> Bools:
-    """Which of these spikes, in units of σ, t₃ noise could have made: so many, and so high."""
+def beyond_tail(data: Neighbours, wild: Bools, sigma: Floats) -> Bools:
+    """The wild or very tall spikes that t₃ noise could not have made: so many, and so high."""
+    heights = np.abs(data.excess) * np.sqrt(data.a) / sigma
+    heights *= wild | (heights > 2 * FAR)
     tallest = np.sort(heights[heights > 0])[::-1]
     chances = pdtrc(np.arange(len(tallest)), 2 * len(heights) * tallest**-3.0)
-    return heights < tallest[chances < 0.002].min(initial=np.inf)
+    return heights >= tallest[chances < 0.002].min(initial=np.inf)
