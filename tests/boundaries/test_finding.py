@@ -190,3 +190,22 @@ def test_a_hub_costs_no_more_than_its_edges():
     y = R(5).standard_normal(30_000)
     y[7] += 15
     assert np.flatnonzero(gs.find_boundaries(star, y).found).tolist() == [6]
+
+
+@pytest.mark.parametrize("code", [-999, -99.9, 9999])
+@pytest.mark.parametrize("sigma", [None, 0.1])
+def test_a_code_for_no_value_is_missing(code, sigma):
+    y = noisy(0.1)
+    coded, missing = (
+        gs.find_boundaries(GRID, np.where(np.arange(400) == 45, value, y), sigma=sigma)
+        for value in (code, np.nan)
+    )
+    np.testing.assert_allclose(coded.q_values, missing.q_values)
+    assert "Values taken for missing: 1." in coded.noise.reason
+
+
+@pytest.mark.parametrize(("value", "height"), [(999, 900), (500, 1)])
+def test_nines_among_like_values_and_other_spikes_are_no_codes(value, height):
+    y = height * HALVES + 0.1 * R(0).standard_normal(400)
+    y[45] = value
+    assert gs.find_boundaries(GRID, y).found[(GRID.edges == 45).any(axis=1)].all()

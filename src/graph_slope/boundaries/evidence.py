@@ -8,7 +8,6 @@ from scipy.special import ndtr
 
 from graph_slope.boundaries.null import learn_null
 from graph_slope.boundaries.pairs import Pairs
-from graph_slope.boundaries.posterior import NullLaw
 from graph_slope.boundaries.prior import edge_prior
 from graph_slope.boundaries.sample import Sample
 from graph_slope.boundaries.scores import Scores
@@ -46,19 +45,22 @@ def weigh_as_learnt(
     each = [w * null.law.p_values(scores.sizes / scales(null.variances)) for w, null in accounts]
     p_values = np.sum(each, axis=0).clip(max=1)
     law, variances, _ = max(accounts, key=lambda account: account[0])[1]
+    prior = edge_prior(pairs, scores, law.sigma * scales(variances))
     # The mean of an edge's ends is independent of their difference only under Gaussian noise.
     # Under heavy tails a stray value moves both, and would earn weight for its own false jump. So
     # does a value that is louder than was foretold.
-    prior = edge_prior(pairs, scores, law.sigma * scales(variances))
-    doubt = max(law.heavy, min(np.log(variances).std(), 1))
+    heavy = max(law.heavy, family == "robust")
+    doubt = max(heavy, min(np.log(variances).std(), 1))
     chances = prior.with_mean ** (1 - doubt) * prior.without_mean**doubt
     if noise.family in COUNTS:
         p_values = np.maximum(p_values, 2 * ndtr(-scores.sizes))
-    return Evidence(p_values, chances, _described(noise, sample, law, variances))
+    noise = _described(noise, sample, law.sigma * sample.unit, variances, heavy=heavy > 1 / 2)
+    return Evidence(p_values, chances, noise)
 
 
-def _described(noise: Noise, sample: Sample, law: NullLaw, variances: Floats) -> Noise:
-    sigma, heavy = law.sigma * sample.unit, law.heavy > 1 / 2
+def _described(
+    noise: Noise, sample: Sample, sigma: float, variances: Floats, *, heavy: bool
+) -> Noise:
     low, high = np.sqrt(np.quantile(variances, [0.01, 0.99]))
     strength = f"up to {high / low:.1f} times as strong" if high > low else "equally strong"
     reason = f"{'Heavy-tailed or skewed' if heavy else 'Nearly Gaussian'} noise, "

@@ -12,11 +12,13 @@ from graph_slope.boundaries.pairs import Pairs
 from graph_slope.boundaries.result import Boundaries
 from graph_slope.boundaries.scores import score_counts, score_measurements
 from graph_slope.boundaries.stepup import weighted_q_values
-from graph_slope.boundaries.ties import at_limits, find_lost, is_mostly_level
+from graph_slope.boundaries.ties import at_limits, find_codes, find_lost, is_mostly_level
 from graph_slope.graph import GraphLike
 from graph_slope.tuning.chance import node_keys
 from graph_slope.tuning.noise import COUNTS, Family, Noise
 from graph_slope.tuning.noise.copies import rounding_step
+from graph_slope.tuning.noise.counts import count_unit
+from graph_slope.tuning.noise.neighbours import Neighbours
 from graph_slope.tuning.signals import NoisySignal, as_signals
 from graph_slope.typing import Floats
 
@@ -68,13 +70,14 @@ def find_boundaries(
 
 
 def _test_edges(signal: NoisySignal) -> _Tested:
-    graph, family, noise = signal.graph, signal.family, signal.noise()
+    graph, family = signal.graph, signal.family
     # The tests learn the noise's strength in their own way, so they start from the user's weights.
     given = signal.a if signal.exposure is None else signal.exposure
     a = np.where(np.isnan(signal.observed), 0.0, 1.0 if given is None else given)
     y = np.where(a > 0, signal.observed, np.nan)
     jumps = y[graph.edges[:, 1]] - y[graph.edges[:, 0]]
     differ = np.abs(jumps) > 0
+    noise = _screen(signal, y, a)
     # That no noise was seen does not show that there is none.
     if noise.sigma == 0 and (signal.sigma == 0 or is_mostly_level(graph.edges, y)):
         exact = np.where(differ, 0.0, 1.0)
@@ -82,8 +85,8 @@ def _test_edges(signal: NoisySignal) -> _Tested:
 
     counts, binomial = noise.family in COUNTS, noise.family == "binomial"
     stated = binomial or family == "poisson" or (signal.sigma is not None and family != "robust")
-    if counts:
-        y[y < 0] = np.nan  # a code for "no count"
+    if family not in COUNTS:
+        y[find_codes(y, counts=counts)] = np.nan
     if not stated:
         y[find_lost(graph.edges, np.sqrt(y) if counts else y)] = np.nan
     seen = ~np.isnan(y)
@@ -105,4 +108,16 @@ def _test_edges(signal: NoisySignal) -> _Tested:
         else weigh_as_learnt(pairs, scores, noise, family, node_keys(graph, y, noise.a))
     )
     q_values = weighted_q_values(pairs, p_values, scores.signs, chances)
+    if lost := np.count_nonzero(a[~seen]):
+        noise = replace(noise, reason=f"{noise.reason} Values taken for missing: {lost:,}.")
     return _Tested(pairs.by_edge(q_values), pairs.by_edge(p_values), jumps, noise)
+
+
+def _screen(signal: NoisySignal, y: Floats, a: Floats) -> Noise:
+    """The model of `denoise` is needed only to tell counts, copies and data without noise."""
+    values = y[a > 0]
+    distinct = len(np.unique(values)) == len(values) > 1
+    if signal.family in COUNTS or not distinct or count_unit(values, a[a > 0]):
+        return signal.noise()
+    data, sigma = Neighbours(signal.graph, y, a), signal.sigma
+    return Noise.of(data, "none", "No noise was measured.", sigma or 0.0)

@@ -64,11 +64,10 @@ def _with_lone_nodes() -> Iterator[Row]:
 
 
 def _other_noise() -> Iterator[Row]:
-    """Symmetric laws are the likelier, and tails heavier than Student's t₃ are rare."""
+    """Tails heavier than Student's t₃ are rare."""
     for g in SKEWS:
         for h in TAILS[::2] if g else TAILS[1:]:
-            chance = (1 if g else 4) / max(3 * h, 1) ** 3
-            yield _row(chance, _tukey(g, h), h + g**2)
+            yield _row(1 / max(3 * h, 1) ** 3, _tukey(g, h), h + g**2)
 
 
 def _tukey(g: float, h: float) -> Floats:

@@ -10,6 +10,7 @@ import numpy as np
 from scipy.special import softmax
 
 from graph_slope._kernels.adjacency import Adjacency, adjacency_of
+from graph_slope.boundaries.laws import candidate_laws
 from graph_slope.boundaries.posterior import NullLaw, fit_law
 from graph_slope.boundaries.regions import Regions, fit_regions
 from graph_slope.boundaries.sample import Sample, differences
@@ -17,7 +18,7 @@ from graph_slope.boundaries.strength import local_variances
 from graph_slope.tuning.noise import Family
 from graph_slope.typing import Floats
 
-ROUNDS, SETTLED = 3, 0.15  # The fit is repeated while the log-variances move by more, on average.
+ROUNDS, SETTLED = 3, 0.3  # The fit is repeated while the log-variances move by more, on average.
 # Boundaries are priced for caution. In comparing fits, only this share of the price is fair.
 FAIR_PRICE = 0.7
 EVEN_ODDS = 1.5  # the logarithm of the odds beforehand, against each account of uneven noise
@@ -39,7 +40,7 @@ def learn_null(sample: Sample, family: Family) -> list[tuple[float, Null]]:
     from_above, _ = _settle(sample, family, _roughness(sample).clip(even.law.sigma**2), adjacency)
     from_below = _account(sample, family, regions, adjacency)
     # Lone nodes of one height may well crowd together. They are a level, which no noise makes.
-    favour = EVEN_ODDS + even.law.alike / 2
+    favour = EVEN_ODDS + sample.telling.sum() * even.law.expected(candidate_laws().alike) / 2
     chances = softmax([even.evidence + favour, from_above.evidence, from_below.evidence])
     return list(zip(chances, (even, from_above, from_below), strict=True))
 

@@ -19,17 +19,35 @@ SPIKE = 3.5  # in σ
 
 
 class NullLaw(NamedTuple):
-    sigma: float  # the scale of its bulk
-    heavy: float  # from 0 for Gaussian noise, to 1 where the tails are surely heavy
-    alike: float  # how many lone nodes are expected to have one height
+    posterior: Floats  # of each scale, in rows, and each candidate law, in columns
+    log_scales: Floats
     evidence: float  # the logarithm of the residuals' marginal likelihood
-    log_sizes: Floats
-    log_tails: Floats
+    least_tail: Floats | float = 0.0  # a floor for the p-values, at LOG_SIZES
+
+    def expected(self, of_laws: Floats) -> float:
+        return float(self.posterior.sum(axis=0) @ of_laws)
+
+    @property
+    def sigma(self) -> float:
+        """The scale of the noise's bulk."""
+        log_scale = self.posterior.sum(axis=1) @ self.log_scales
+        return float(np.exp(log_scale + self.expected(np.log(candidate_laws().sigmas))))
+
+    @property
+    def heavy(self) -> float:
+        """From 0 for Gaussian noise, to 1 where the tails are surely heavy."""
+        return self.expected((candidate_laws().departures / HEAVY).clip(max=1))
 
     def p_values(self, sizes: Floats) -> Floats:
         """The chance of a difference at least so large, in standard errors if σ were 1."""
+        grid = LOG_SIZES + self.log_scales.mean()
+        log_tails = np.log(self.posterior @ candidate_laws().tails + 1e-300)
+        by_scale = zip(self.log_scales, log_tails, strict=True)
+        tail = np.exp([np.interp(grid - log, LOG_SIZES, row) for log, row in by_scale]).sum(axis=0)
         with np.errstate(divide="ignore"):
-            return np.exp(np.interp(np.log(sizes), self.log_sizes, self.log_tails, left=0))
+            return np.exp(
+                np.interp(np.log(sizes), grid, np.log(tail.clip(self.least_tail)), left=0)
+            )
 
 
 def fit_law(residuals: Floats, shares: Floats, family: Family) -> NullLaw:
@@ -42,27 +60,21 @@ def fit_law(residuals: Floats, shares: Floats, family: Family) -> NullLaw:
     residuals = residuals - np.median(residuals)
     unit, error = typical_size(residuals), 1 / np.sqrt(size + 1)
     # The grids span the errors of the two medians.
-    log_scales = np.linspace(-1, 1, 25) * (5 * error + 0.15)
-    shifts = np.linspace(-1, 1, 3) * (error + 0.02)
-    bins, which = np.unique(np.rint(50 * np.arcsinh(residuals / unit)), return_inverse=True)
-    x, counts = np.sinh(bins / 50), np.bincount(which, shares).astype(float)
-    histograms = _histograms(x, counts, shifts, np.exp(log_scales))
-    fits = histograms @ laws.log_densities.T - size * log_scales[:, None]
+    log_scales = np.arange(-12, 13) / 12 * (5 * error + 0.15)
+    shifts = np.arange(-1, 2) * (error + 0.02)
+    bins = np.rint(50 * np.arcsinh(residuals / unit)).astype(np.int64)
+    counts = np.bincount(bins - bins.min(), shares).astype(float)
+    x, counts = np.sinh((np.flatnonzero(counts) + bins.min()) / 50), counts[counts > 0]
+    places = np.arcsinh((x - shifts[:, None, None]) / np.exp(log_scales)[:, None])
+    fits = _log_likelihoods(places, counts) - size * log_scales[:, None]
     if family == "gaussian":
         fits[..., laws.departures > 0] = -np.inf
-    posterior = np.exp(fits - fits.max()).sum(axis=0) * laws.chances  # of each scale and law
+    posterior = np.exp((fits - fits.max()).clip(-600)).sum(axis=0) * laws.chances
     evidence = fits.max() + np.log(posterior.sum()) - size * np.log(unit)
-    posterior /= posterior.sum()
-
-    chances = posterior.sum(axis=0)
-    sigma = np.exp(posterior.sum(axis=1) @ log_scales + chances @ np.log(laws.sigmas))
-    heavy = chances @ (laws.departures / HEAVY).clip(max=1)
-    by_scale = zip(log_scales, np.log(posterior @ laws.tails + 1e-300), strict=True)
-    tail = sum(np.exp(np.interp(LOG_SIZES - log, LOG_SIZES, row)) for log, row in by_scale)
+    law = NullLaw(posterior / posterior.sum(), log_scales + np.log(unit), evidence)
     if family == "robust":
-        heavy, tail = 1, np.maximum(tail, _spike_tail(x, counts, sigma))
-    alike, log_sizes = size * chances @ laws.alike, np.log(unit) + LOG_SIZES
-    return NullLaw(float(unit * sigma), heavy, alike, evidence, log_sizes, np.log(tail))
+        return law._replace(least_tail=_spike_tail(x, counts, law.sigma / unit))
+    return law
 
 
 def _spike_tail(x: Floats, counts: Floats, sigma: float) -> Floats:
@@ -72,12 +84,14 @@ def _spike_tail(x: Floats, counts: Floats, sigma: float) -> Floats:
     return 2 * counts[spikes] @ reached / counts.sum()
 
 
-def _histograms(x: Floats, counts: Floats, shifts: Floats, scales: Floats) -> Floats:
-    """The counts at each of PLACES, for each shift and scale. Each is split between two places."""
-    moved = np.arcsinh((x - shifts[:, None, None]) / scales[:, None])
-    part, lower = np.modf((moved.clip(PLACES[0], PLACES[-2]) - PLACES[0]) / (PLACES[1] - PLACES[0]))
-    shape = (len(shifts), len(scales), len(PLACES))
-    lower = lower.astype(np.int64) + np.arange(0, np.prod(shape), shape[2]).reshape(*shape[:2], 1)
-    weights = np.stack([1 - part, part]) * counts
-    places = np.stack([lower, lower + 1])
-    return np.bincount(places.ravel(), weights.ravel(), np.prod(shape)).astype(float).reshape(shape)
+def _log_likelihoods(places: Floats, counts: Floats) -> Floats:
+    """Under each law, of each row of places. The tabulated densities are interpolated."""
+    rows = places.reshape(-1, len(counts)).clip(PLACES[0], PLACES[-2])
+    steps = (rows - PLACES[0]) / (PLACES[1] - PLACES[0])
+    lower = steps.astype(np.int64)
+    table = candidate_laws().log_densities.T[lower.min() : lower.max() + 2]
+    cells = (lower - lower.min() + len(table) * np.arange(len(rows))[:, None]).ravel()
+    size, upper = len(rows) * len(table), (steps - lower) * counts
+    weights = np.bincount(cells, (counts - upper).ravel(), size)
+    weights += np.bincount(cells + 1, upper.ravel(), size)
+    return (weights.reshape(len(rows), -1) @ table).reshape(*places.shape[:-1], -1)

@@ -15,7 +15,7 @@ from graph_slope.boundaries.scores import Scores
 from graph_slope.typing import Floats, Integers
 
 LEVELS, SPACING = 13, 0.7  # They span ±4.2 standard deviations round the mean of the edge's ends.
-ARCS = 200  # An edge's neighbourhood grows by whole layers, while it has at most so many arcs.
+ARCS = 100  # An edge's neighbourhood grows by whole layers, while it has at most so many arcs.
 # The chance that a node draws a new level grows by this much with each further neighbour, since
 # in a denser graph the neighbours repeat each other's evidence.
 CHANGE, MOST_CHANGE = 0.1, 0.5
@@ -67,7 +67,7 @@ def _weigh_edges(
             node = nodes[child]
             if variances[node] < np.inf:
                 seen = min(max((values[node] - means[e]) / deviation, -reach), reach)
-                _fill_bell(beliefs[child], -reach - seen, SPACING, variances[node] / unit)
+                _times_bell(beliefs[child], -reach - seen, SPACING, variances[node] / unit)
         # The links come in order of their parents, so a child has heard all its own children.
         for child in range(size - 1, -1, -1):
             while n_links and links[n_links - 1, 0] == child:
@@ -82,7 +82,8 @@ def _weigh_edges(
         jump = np.sqrt(change[i] * change[j])
         total, total_with_mean = 0.0, 0.0
         for a in range(LEVELS):
-            _fill_bell(of_mean, share * a * SPACING - reach, (1 - share) * SPACING, spread)
+            of_mean[:] = 1.0
+            _times_bell(of_mean, share * a * SPACING - reach, (1 - share) * SPACING, spread)
             for b in range(LEVELS):
                 chance = beliefs[0, a] * beliefs[1, b] * (jump / LEVELS + (1 - jump) * (a == b))
                 total += chance
@@ -137,16 +138,12 @@ def _surround(
 
 
 @leaf
-def _fill_bell(row: Floats, first: float, step: float, variance: float) -> None:
-    """Set row[k] to exp(−(first + k·step)² / 2·variance), by recurrence."""
-    variance = max(variance, (SPACING / 2) ** 2)  # A narrower bell could fall between the levels.
-    height = np.exp(-first * first / (2 * variance))
-    ratio = np.exp(-step * (first + step / 2) / variance)
-    decay = np.exp(-step * step / variance)
-    for level in range(LEVELS):
-        row[level] = height
-        height *= ratio
-        ratio *= decay
+def _times_bell(row: Floats, first: float, step: float, variance: float) -> None:
+    """Multiply row[k] by Student's density at first + k·step: nearly Gaussian, and far quicker."""
+    # A narrower bell could fall between the levels.
+    width = 1 / (64 * max(variance, (SPACING / 2) ** 2))
+    for level in range(len(row)):
+        row[level] *= (1 / (1 + width * (first + level * step) ** 2)) ** 32
 
 
 @leaf

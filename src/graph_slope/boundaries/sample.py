@@ -35,9 +35,8 @@ class Sample(NamedTuple):
         unit = typical_size(differences(free, values, a))
         if not counts:
             values += unit / np.sqrt(a) * _beyond_limits(y, uniform(keys, 1)[nodes])
-        values = ((values - np.median(values)) / unit).clip(
-            -1e50, 1e50
-        )  # Squares must not overflow.
+        # Squares must not overflow.
+        values = ((values - np.median(values)) / unit).clip(-1e50, 1e50)
         telling = np.bincount(free.ravel(), minlength=len(y)) > 0
         return cls(nodes, ends, values, unit, a, telling, keys[nodes])
 
@@ -54,6 +53,6 @@ def _beyond_limits(y: Floats, draws: Floats) -> Floats:
     for limit, sign in ((y.min(), 1), (y.max(), -1)):
         cut = y == limit
         if cut.sum() > 1:
-            share = min(cut.mean(), 1 / 2)
+            share = cut.mean()
             moves[cut] = sign * (ndtri(share * draws[cut]) - ndtri(share))
     return moves

@@ -6,7 +6,7 @@ from graph_slope._kernels.adjacency import Adjacency
 from graph_slope._kernels.jit import jit
 from graph_slope.typing import Floats, Integers
 
-WINDOWS = np.array([4, 16, 64])  # how many of the nearest nodes are averaged
+WINDOWS = np.array([4, 12, 36])  # how many of the nearest nodes are averaged
 LEVEL_WINDOW = 1 / 8  # the share of all nodes, nearest in level, that are averaged
 LOUD = 2.5  # What a window has beyond so many times the usual variance is a guess of its own.
 DEGREES = 8  # The blend is fitted under Student's law, so that a few spikes do not decide it.
@@ -65,8 +65,11 @@ def _sum_nearest(adjacency: Adjacency, terms: Floats, windows: Integers) -> Floa
                     queue[size], visitor[targets[arc]] = targets[arc], centre
                     size += 1
             first += 1
-        for window in range(len(windows)):
-            for place in range(1, min(windows[window] + 1, size)):
-                sums[centre, 0, window] += terms[queue[place], 0]
-                sums[centre, 1, window] += terms[queue[place], 1]
+        place, total, weight = 1, 0.0, 0.0
+        for k, window in enumerate(windows):
+            while place <= min(window, size - 1):
+                total += terms[queue[place], 0]
+                weight += terms[queue[place], 1]
+                place += 1
+            sums[centre, 0, k], sums[centre, 1, k] = total, weight
     return sums

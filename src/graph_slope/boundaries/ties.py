@@ -1,9 +1,9 @@
-"""Values that are equal, though their noise was not: rounded, cut off at a limit, or lost."""
+"""Values that are not what was measured: rounded, cut off at a limit, lost, or codes."""
 
 import numpy as np
 from scipy.special import ndtri
 
-from graph_slope.tuning.noise.neighbours import FEW
+from graph_slope.tuning.noise.neighbours import FEW, robust_deviation
 from graph_slope.typing import Bools, Floats, Integers
 
 FAR = 3  # typical differences between neighbours
@@ -12,8 +12,7 @@ FEWEST_LOST = 3  # Fewer may be equal by chance.
 
 def typical_size(differences: Floats) -> float:
     """The median size of those that are not 0, scaled to be the deviation of Gaussian ones."""
-    sizes = np.abs(differences[differences != 0])
-    return float(np.median(sizes) / ndtri(3 / 4)) if sizes.size else 1.0
+    return robust_deviation(differences[differences != 0]) if differences.any() else 1.0
 
 
 def is_mostly_level(edges: Integers, values: Floats) -> bool:
@@ -26,6 +25,15 @@ def is_mostly_level(edges: Integers, values: Floats) -> bool:
 
 def at_limits(values: Floats) -> Bools:
     return (values == np.fmin.reduce(values)) | (values == np.fmax.reduce(values))
+
+
+def find_codes(values: Floats, *, counts: bool) -> Bools:
+    """Codes for "no value": negative counts, and nines such as −999 far outside the others."""
+    sizes = np.abs(values).clip(1, 1e15)
+    short = 10 ** np.ceil(np.log10(sizes)) - sizes
+    nines = (sizes >= 99) & np.isclose(short[:, None], [1, 0.1, 0.01], 1e-2).any(axis=1)
+    low, high = (end.reduce(values[~nines], initial=np.nan) for end in (np.fmin, np.fmax))
+    return nines & (np.maximum(low - values, values - high) > high - low) | counts & (values < 0)
 
 
 def find_lost(edges: Integers, values: Floats) -> Bools:
