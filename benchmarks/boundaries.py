@@ -22,7 +22,7 @@ from graph_slope.boundaries import benjamini_hochberg
 from reproduction.simulation.metrics import discovery_rates, jumps
 
 LEVELS, REPORTED, MARGIN = (0.05, 0.1, 0.2), 0.1, 0.03
-EDGES, FEWEST, MOST = 30_000, 6, 150  # At an effort of 1, a setting's draws hold so many edges.
+EDGES, FEWEST, MOST = 10_000, 2, 50  # At an effort of 1, a setting's draws hold so many edges.
 
 
 def measure(trial: Trial, draws: int, seed: int) -> Iterator[dict[str, object]]:
