@@ -9,7 +9,7 @@ from scipy.special import ndtr
 from graph_slope.boundaries.null import learn_null
 from graph_slope.boundaries.pairs import Pairs
 from graph_slope.boundaries.prior import edge_prior
-from graph_slope.boundaries.sample import Sample
+from graph_slope.boundaries.sample import NoiseSample
 from graph_slope.boundaries.scores import Scores
 from graph_slope.tuning.noise import COUNTS, Family, Noise
 from graph_slope.typing import Floats, Integers
@@ -35,7 +35,7 @@ def weigh_as_learnt(
     pairs: Pairs, scores: Scores, noise: Noise, family: Family, keys: Integers
 ) -> Evidence:
     """Noise whose law and strength are learnt here. Counts vary at least as Poisson's do."""
-    sample = Sample.of(pairs.ends, scores, noise, keys)
+    sample = NoiseSample.of(pairs.ends, scores, noise, keys)
     accounts = learn_null(sample, family)
 
     def scales(variances: Floats) -> Floats:
@@ -59,7 +59,7 @@ def weigh_as_learnt(
 
 
 def _described(
-    noise: Noise, sample: Sample, sigma: float, variances: Floats, *, heavy: bool
+    noise: Noise, sample: NoiseSample, sigma: float, variances: Floats, *, heavy: bool
 ) -> Noise:
     low, high = np.sqrt(np.quantile(variances, [0.01, 0.99]))
     strength = f"up to {high / low:.1f} times as strong" if high > low else "equally strong"

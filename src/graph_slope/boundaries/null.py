@@ -13,7 +13,7 @@ from graph_slope._kernels.adjacency import Adjacency, adjacency_of
 from graph_slope.boundaries.laws import candidate_laws
 from graph_slope.boundaries.posterior import NullLaw, fit_law
 from graph_slope.boundaries.regions import Regions, fit_regions
-from graph_slope.boundaries.sample import Sample, differences
+from graph_slope.boundaries.sample import NoiseSample, differences
 from graph_slope.boundaries.strength import local_variances
 from graph_slope.tuning.noise import Family
 from graph_slope.typing import Floats
@@ -30,7 +30,7 @@ class Null(NamedTuple):
     evidence: float  # the log-likelihood of this account of the data
 
 
-def learn_null(sample: Sample, family: Family) -> list[tuple[float, Null]]:
+def learn_null(sample: NoiseSample, family: Family) -> list[tuple[float, Null]]:
     """Each account of the noise, after its probability. "gaussian" noise is taken to be even."""
     # Boundaries swell the typical difference, so even noise starts below it.
     even, regions = _settle(sample, family, np.full(len(sample.values), 1 / 3))
@@ -46,7 +46,7 @@ def learn_null(sample: Sample, family: Family) -> list[tuple[float, Null]]:
 
 
 def _settle(
-    sample: Sample, family: Family, variances: Floats, adjacency: Adjacency | None = None
+    sample: NoiseSample, family: Family, variances: Floats, adjacency: Adjacency | None = None
 ) -> tuple[Null, Regions]:
     """Fit the regions and the noise in turn, from these variances."""
     for _ in range(ROUNDS):
@@ -58,7 +58,9 @@ def _settle(
     return null, regions
 
 
-def _account(sample: Sample, family: Family, regions: Regions, adjacency: Adjacency | None) -> Null:
+def _account(
+    sample: NoiseSample, family: Family, regions: Regions, adjacency: Adjacency | None
+) -> Null:
     """The noise that these regions leave. With an adjacency, it may be uneven."""
     residuals = regions.residuals * np.sqrt(sample.precisions)
     shares, local = regions.shares * sample.telling, np.ones(len(residuals))
@@ -73,7 +75,7 @@ def _account(sample: Sample, family: Family, regions: Regions, adjacency: Adjace
     return Null(law, local, float(law.evidence - levels - FAIR_PRICE * regions.price))
 
 
-def _roughness(sample: Sample) -> Floats:
+def _roughness(sample: NoiseSample) -> Floats:
     """The variance round each node, were all the differences within a few steps noise."""
     nodes = sample.ends.ravel()
     squares = differences(sample.ends, sample.values, sample.precisions) ** 2
@@ -83,7 +85,7 @@ def _roughness(sample: Sample) -> Floats:
     return roughness
 
 
-def _adjacency(sample: Sample) -> Adjacency:
+def _adjacency(sample: NoiseSample) -> Adjacency:
     """Each node's neighbours come in the order of their keys."""
     first, second = sample.keys[sample.ends].T
     ends = sample.ends[np.argsort(first + second)]

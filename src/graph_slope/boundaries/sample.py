@@ -12,7 +12,7 @@ from graph_slope.tuning.noise import COUNTS, Noise
 from graph_slope.typing import Bools, Floats, Integers
 
 
-class Sample(NamedTuple):
+class NoiseSample(NamedTuple):
     """The nodes that lie in a pair, numbered afresh."""
 
     nodes: Integers  # their numbers in the graph
