@@ -55,7 +55,7 @@ def _estimate(data: Neighbours, family: Family, step: float) -> Noise:
     return replace(
         Noise.of(data, "robust" if heavy else "gaussian", reason, sigma),
         strength=strength,
-        whiteness=float(np.clip(max(white - error, settled), 0.01, 1)),
+        whiteness=float(np.clip(max(white - error / 2, settled), 0.01, 1)),
     )
 
 
