@@ -69,11 +69,12 @@ def _by_place(contrasts: Contrasts) -> Floats:
     variances = np.ones(len(data.y))
     if not (rough and is_white(data, ~quiet) and (least := contrasts.level(quiet))):
         return variances
-    luck = np.exp(2 * CAUTION / np.sqrt(quiet.sum()))  # The quietest zone was chosen for being so.
-    for zone in rough:
-        level, sizes = contrasts.level(zone), contrasts.first[zone & (data.degrees > 0)]
-        even = robust_deviation(sizes) < level * max(1.2, 1 + 1.5 * CAUTION / np.sqrt(len(sizes)))
-        if even and level > luck * least:
+    sizes = [contrasts.first[zone & (data.degrees > 0)] for zone in (quiet, *rough)]
+    # The quietest zone was chosen for being so, and a small one may be so by luck.
+    bar = max(least, robust_deviation(sizes[0])) * np.exp(2 * CAUTION / np.sqrt(len(sizes[0])))
+    for zone, own in zip(rough, sizes[1:], strict=True):
+        level, slack = contrasts.level(zone), max(1.2, 1 + 1.5 * CAUTION / np.sqrt(len(own)))
+        if level > bar and robust_deviation(own) < slack * level:
             variances[zone] = (level / least) ** 2
     # A noisy node that passed for a quiet one would keep its noise, so the borders go to the noisy.
     arcs = np.vstack([data.graph.edges, data.graph.edges[:, ::-1]])
