@@ -87,13 +87,14 @@ def fit_signal(
     fit = replace(fit, beta=np.where(islands, data.y, fit.beta))
     fit = view.restore(fit, winner.candidate)
     best = view.trial(winner, step)
+    stopped = any(not score.converged for s, score in winner.scores.items() if abs(s - step) <= 1)
     return fit, Selection(
         criterion,
         noise,
         best._replace(scale=factor * best.scale, risk=np.nan) if debias else best,
         np.atleast_1d(fit.lambdas),
         tuple(view.trial(path, s) for path in paths for s in sorted(path.scores)),
-        any(not score.converged for s, score in winner.scores.items() if abs(s - step) <= 1),
+        stopped and len(candidates) == 1,  # Among several, it has beaten those that never stop.
     )
 
 
