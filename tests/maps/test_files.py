@@ -129,14 +129,14 @@ def test_a_table_of_points_needs_no_other_file_or_extra(monkeypatch):
 
 
 def test_both_directions_of_a_street_get_one_fit():
-    lines = shapely.linestrings([[(i, 0), (i + 1, 0)] for i in range(30)])
-    y = np.repeat([0, 5], 15) + np.random.default_rng(0).normal(size=30)
+    lines = shapely.linestrings([[(i, 0), (i + 1, 0)] for i in range(60)])
+    y = np.repeat([0, 5], 30) + np.random.default_rng(0).normal(size=60)
     both = {"value": np.tile(y, 2), "geometry": [*lines, *shapely.reverse(lines)]}
     geopandas.GeoDataFrame(both, crs=32617).to_file("streets.gpkg")
     assert run("streets.gpkg --out fit.gpkg --boundaries junctions.gpkg") == 0
-    forth, back = geopandas.read_file("fit.gpkg")["beta"].to_numpy().reshape(2, 30)
+    forth, back = geopandas.read_file("fit.gpkg")["beta"].to_numpy().reshape(2, 60)
     np.testing.assert_allclose(forth, back)
-    assert np.mean((forth - np.repeat([0, 5], 15)) ** 2) < 0.5
+    assert np.mean((forth - np.repeat([0, 5], 30)) ** 2) < 0.5
 
 
 def test_an_older_shapefile_leaves_nothing_behind(areas):

@@ -6,7 +6,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -65,7 +64,6 @@ class Clone:
         """Kill Snakemake and its jobs without warning, as a power cut would."""
         with self.start(config, *arguments, start_new_session=True) as process:
             assert any(f"rule {rule}:" in line for line in process.stdout)
-            time.sleep(0.3)
             os.killpg(process.pid, signal.SIGKILL)
 
     def files(self, pattern: str) -> list[str]:
