@@ -190,8 +190,8 @@ def test_a_failure_says_why_and_changes_no_file(areas, line, message, capsys):
 
 def test_more_columns_than_a_format_holds_are_refused_before_the_fit(squares, monkeypatch, capsys):
     with suppress(RuntimeError):  # pyogrio's errors
-        squares.join(pd.DataFrame(np.ones((36, 2040))).add_prefix("m")).to_file("wide.gpkg")
-        pytest.skip("this build of GDAL holds more than 2,000 columns")
+        squares.join(pd.DataFrame(np.ones((36, 2040))).add_prefix("m"))[:0].to_file("wide.gpkg")
+        pytest.skip("an older GDAL refuses too many columns only with the first row")
     Path("wide.gpkg").unlink(missing_ok=True)
     squares.join(pd.DataFrame(np.ones((36, 510))).add_prefix("m")).to_file("wide.gpkg")
     monkeypatch.delattr("graph_slope.cli.command.denoise")
