@@ -10,8 +10,8 @@ import numpy as np
 from scipy.special import ndtr
 
 from graph_slope.boundaries.laws import LOG_SIZES, PLACES, candidate_laws
-from graph_slope.boundaries.ties import typical_size
 from graph_slope.tuning.noise import Family
+from graph_slope.tuning.noise.neighbours import typical_size
 from graph_slope.typing import Floats
 
 HEAVY = 0.1  # A law that departs so far from the Gaussian, as Student's t₆ does, has heavy tails.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graph_slope._kernels.jit import jit, leaf
+from graph_slope.segmentation.merging import borders
 from graph_slope.typing import Floats, Integers
 
 # The log-likelihood that a boundary must gain: a toll, and more for each node of its length.
@@ -43,11 +44,7 @@ def _merge_all(ends: Integers, y: Floats, precisions: Floats) -> tuple[Integers,
         losses = (levels[one] - levels[other]) ** 2 / (1 / masses[one] + 1 / masses[other])
         order, last = np.argsort(losses / prices), turn == len(STAGES)
         _merge(one[order], other[order], stage * prices[order], last, roots, levels, masses, sizes)
-        one, other = roots[one], roots[other]
-        apart = one != other
-        keys = (np.minimum(one, other) * n + np.maximum(one, other))[apart]
-        keys, border = np.unique(keys, return_inverse=True)
-        (one, other), lengths = np.divmod(keys, n), np.bincount(border, lengths[apart])
+        one, other, lengths = borders(roots[one], roots[other], lengths, n)
     labels = np.unique(roots, return_inverse=True)[1]
     return labels, float((toll - LENGTH_PRICE) * labels.max() + lengths.sum())
 

@@ -6,9 +6,9 @@ import numpy as np
 from scipy.special import ndtri
 
 from graph_slope.boundaries.scores import Scores
-from graph_slope.boundaries.ties import typical_size
 from graph_slope.tuning.chance import uniform
 from graph_slope.tuning.noise import COUNTS, Noise
+from graph_slope.tuning.noise.neighbours import typical_size
 from graph_slope.typing import Bools, Floats, Integers
 
 

@@ -3,16 +3,11 @@
 import numpy as np
 from scipy.special import ndtri
 
-from graph_slope.tuning.noise.neighbours import FEW, robust_deviation
+from graph_slope.tuning.noise.neighbours import FEW, typical_size
 from graph_slope.typing import Bools, Floats, Integers
 
 FAR = 3  # typical differences between neighbours
 FEWEST_LOST = 3  # Fewer may be equal by chance.
-
-
-def typical_size(differences: Floats) -> float:
-    """The median size of those that are not 0, scaled to be the deviation of Gaussian ones."""
-    return robust_deviation(differences[differences != 0]) if differences.any() else 1.0
 
 
 def is_mostly_level(edges: Integers, values: Floats) -> bool:

@@ -26,7 +26,7 @@ def merge_regions(data: Readings, regions: Integers) -> Integers:
     length, merged = data.coupling, np.arange(len(mass))
     for stage in STAGES:
         while True:
-            one, other, length = _borders(one, other, length, len(mass))
+            one, other, length = borders(one, other, length, len(mass))
             size = mass[one] * mass[other] / (mass[one] + mass[other])
             price = (
                 length
@@ -70,7 +70,7 @@ def rounded(values: Floats) -> Floats:
     return np.ldexp(fraction.astype(np.float32).astype(float), exponent)
 
 
-def _borders(
+def borders(
     one: Integers, other: Integers, length: Floats, count: int
 ) -> tuple[Integers, Integers, Floats]:
     """Each pair of distinct regions once, with the whole length of their boundary."""

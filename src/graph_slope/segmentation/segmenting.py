@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graph_slope._kernels.adjacency import adjacency_of
 from graph_slope.graph import Graph
 from graph_slope.segmentation.merging import connect, merge_regions, pool_levels
 from graph_slope.segmentation.potts import Posterior, infer
 from graph_slope.segmentation.readings import LEEWAY, Readings
 from graph_slope.solvers import Fit, minimise
+from graph_slope.solvers.choosing import adjacency
 from graph_slope.typing import Floats, Integers
 
 LONE_HEIGHT = 4.0  # in σ: the pilot keeps a lone node that stands this far from its neighbours
@@ -51,14 +51,13 @@ def segment(
     blind = np.isnan(pilot.beta)
     data = Readings.of(pilot, y, a, sigma, family)
     guess = np.where(blind, data.y, pilot.beta)
-    adjacency = adjacency_of(graph.n_nodes, *graph.ends)
 
     regions = merge_regions(data, pilot.regions)
-    separate = infer(data, adjacency, regions, SEPARATE_ROUNDS)
+    separate = infer(data, adjacency(graph), regions, SEPARATE_ROUNDS)
     # Each of the pilot's regions has gained about ½ from noise, so finer classes are not real.
     classes = pool_levels(data, guess, (pilot.regions.max() + 1) / 2)
     rival = separate.score - LEVEL_PRICE * separate.n_levels
-    pooled = infer(data, adjacency, classes, POOLED_ROUNDS, rival)
+    pooled = infer(data, adjacency(graph), classes, POOLED_ROUNDS, rival)
     best = pooled if pooled.score - LEVEL_PRICE * pooled.n_levels > rival else separate
 
     tail, head = graph.edges.T

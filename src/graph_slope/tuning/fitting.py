@@ -142,7 +142,8 @@ class Reduction:
         self._variance = sigma**2
         if noise.family in COUNTS:
             means, exposures = data.local_mean()[data.seen], data.a[data.seen]
-            self._variance = np.mean(noise.variance(means, exposures) * exposures) / self._a_unit
+            variances = noise.rate_variance(means, exposures)
+            self._variance = np.mean(variances * exposures) / self._a_unit
 
     def trial(self, path: Path, step: int) -> Trial:
         candidate, score, scale = path.candidate, path.scores[step], path.strength(step)

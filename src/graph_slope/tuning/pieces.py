@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from graph_slope._kernels.adjacency import adjacency_of
 from graph_slope.graph import Graph
+from graph_slope.solvers.choosing import adjacency
 from graph_slope.typing import Bools, Integers
 
 PIECES, PILOT = 64, 24_000  # so many pieces, with so many nodes in all
@@ -16,14 +16,14 @@ def is_large(seen: Bools) -> bool:
 
 def pieces(graph: Graph, seen: Bools, keys: Integers) -> tuple[Graph, Bools]:
     """The graph of the nodes nearest to some observed ones, drawn at random, and those nodes."""
-    n, (starts, targets, *_) = graph.n_nodes, adjacency_of(graph.n_nodes, *graph.ends)
-    adjacency = sparse.csr_array((np.ones(len(targets), bool), targets, starts), shape=(n, n))
+    n, (starts, targets, *_) = graph.n_nodes, adjacency(graph)
+    neighbours = sparse.csr_array((np.ones(len(targets), bool), targets, starts), shape=(n, n))
     by_key = np.empty(n, np.int64)
     by_key[keys] = np.arange(n)
     centres = by_key[seen[by_key]][: 2 * PILOT]
     inside, layer, room = np.zeros(n, bool), centres[:0], PILOT
     while room:
-        layer = np.unique(adjacency[layer].indices)
+        layer = np.unique(neighbours[layer].indices)
         layer = layer[~inside[layer]]
         if not layer.size:  # At the start, and whenever the pieces have filled their components.
             layer = centres[~inside[centres]][:PIECES]

@@ -43,7 +43,7 @@ def count_model(
     a, y = data.a[data.seen], data.y[data.seen]
     # Half a count keeps σ above 0 where there are none.
     mean = (a @ y + unit / 2) / (a.sum() + (family == "binomial"))
-    return replace(model, sigma=float(np.sqrt(model.variance(mean, a.mean()) * a.mean())))
+    return replace(model, sigma=float(np.sqrt(model.rate_variance(mean, a.mean()) * a.mean())))
 
 
 def count_unit(y: Floats, a: Floats) -> float:

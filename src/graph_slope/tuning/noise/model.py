@@ -64,9 +64,7 @@ class Noise:
             np.zeros(n, bool),
         )
 
-    def variance(self, mean: Floats, a: Floats) -> Floats:
-        """That of values with these means, and these precisions or exposures."""
-        if self.family not in COUNTS:
-            return self.sigma**2 / a
+    def rate_variance(self, mean: Floats, a: Floats) -> Floats:
+        """For counts, that of the rates with these means and exposures."""
         binomial = self.family == "binomial"
         return mean * (self.step - mean * binomial) / a + self.overdispersion * mean**2

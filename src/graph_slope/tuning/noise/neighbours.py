@@ -22,6 +22,11 @@ def robust_deviation(values: Floats) -> float:
     return float(np.median(np.abs(values)) / ndtri(3 / 4))
 
 
+def typical_size(differences: Floats) -> float:
+    """The median size of those that are not 0, scaled to be the deviation of Gaussian ones."""
+    return robust_deviation(differences[differences != 0]) if differences.any() else 1.0
+
+
 @dataclass(frozen=True, eq=False)
 class Neighbours:
     """Values y with precisions a on a graph. A node is unobserved where a is 0."""
@@ -61,9 +66,7 @@ class Neighbours:
 
     @cached_property
     def typical_difference(self) -> float:
-        """The median of those that are not 0, scaled to be σ under Gaussian noise alone."""
-        unequal = self.differences[self.differences != 0]
-        return robust_deviation(unequal) if unequal.size else 1.0
+        return typical_size(self.differences)
 
     @cached_property
     def table(self) -> Integers:
@@ -133,8 +136,10 @@ class Neighbours:
     def widened(self) -> "Neighbours":
         """Along a path, two neighbours blur a node's own noise, so the next two are added."""
         bridges = np.sort(self.table[:2, self.degrees == 2].T.reshape(-1, 2))
+        if not len(bridges):
+            return self
         graph = Graph(np.vstack([np.column_stack(self.pairs), bridges]), range(len(self.y)))
-        return Neighbours(graph, self.y, self.a) if len(bridges) else self
+        return Neighbours(graph, self.y, self.a)
 
     def with_values(self, y: Floats) -> "Neighbours":
         return self._sharing_structure(y, self.a)
